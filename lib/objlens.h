@@ -93,8 +93,11 @@ enum ol_error_code {
     OL_ERROR_FOREIGN_MAP,     /* section */
     OL_ERROR_INPUT_GONE,
     OL_ERROR_NOT_IN_LINK,
-    OL_ERROR_OTHER_SECTIONS, /* section */
-    OL_ERROR_OTHER_BYTES,    /* section; offset */
+    OL_ERROR_OTHER_SECTIONS,  /* section */
+    OL_ERROR_OTHER_BYTES,     /* section; offset */
+    OL_ERROR_MAP_CUT,         /* section */
+    OL_ERROR_UNBOUND_SYMBOL,  /* symbol */
+    OL_ERROR_MISSING_VERSION, /* version */
 };
 
 typedef struct ol_error {

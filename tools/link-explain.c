@@ -21,6 +21,7 @@ static const struct option_row options[] = {
 struct settings {
     enum key question;
     const char *name; /* for --why */
+    struct link_command command;
     struct link_view view;
 };
 
@@ -46,21 +47,26 @@ static void apply(void *context, int key, const char *argument)
 }
 
 /* A layout takes a real link, so for just files it is the one that ld makes of them. */
-static void start_ld(struct link_run *run, struct operands files)
+static void enter_ld(struct link_command *command, struct operands files)
 {
     ol_arguments words = {0};
-    must(ol_arguments_add(&words, "ld", &(ol_error){0}));
+    add_word(&words, "ld");
     for (size_t i = 0; i < files.count; i++)
-        must(ol_arguments_add(&words, files.words[i], &(ol_error){0}));
-    link_run_start(run, words.words.items);
+        add_word(&words, files.words[i]);
+    link_command_enter(command, words.words.items);
     ol_arguments_free(&words);
 }
 
 /* The real link is the slow part, so it runs only where the replay is in doubt. */
-static bool list_members(struct link_view *view)
+static bool list_members(struct link_view *view, ol_replay *replay)
 {
-    bool in_doubt = link_looks_broken(view->replay);
-    bool fails = in_doubt && (!view->run || !link_run_link(view->run));
+    bool in_doubt = link_looks_broken(replay) || (view->run && link_uses_lto(replay));
+    bool fails = in_doubt;
+    if (view->run && in_doubt) {
+        fails = !link_run_and_warn(view);
+        link_replay_lto(view->run, replay);
+    }
+    fails |= view->run && link_run_is_obstructed(view->run);
     link_print_members(view);
     link_report_unreadable(view, in_doubt, true);
     if (fails && !view->out->failed)
@@ -68,16 +74,14 @@ static bool list_members(struct link_view *view)
     return fails;
 }
 
-static ol_outcome run_link(struct link_run *run, enum key question)
+static ol_outcome run_link(struct link_view *view, enum key question)
 {
-    if (!run)
+    if (!view->run)
         return (ol_outcome){.messages = ""};
-    if (!link_run_link(run) &&
-        (question == LAYOUT || ol_diagnosis_needs_output(out_string(&run->messages))))
-        link_run_force(run);
-    return (ol_outcome){
-        &run->command,    run->has_driver, run->succeeded, out_string(&run->messages),
-        run->user_output, run->output,     run->map};
+    if (!link_run_and_warn(view) &&
+        (question == LAYOUT || ol_diagnosis_needs_output(out_string(&view->run->messages))))
+        link_run_force(view->run);
+    return link_run_outcome(view->run);
 }
 
 static void answer(struct settings *settings)
@@ -95,8 +99,11 @@ static bool explain(struct settings *settings, ol_replay *replay)
 {
     struct link_view *view = &settings->view;
     enum key question = settings->question;
-    ol_outcome outcome = run_link(view->run, question);
-    link_report_unreadable(view, true, question == TRACE || question == WHY);
+    ol_outcome outcome = run_link(view, question);
+    bool shows_replay = question == TRACE || question == WHY;
+    if (view->run && shows_replay)
+        link_replay_lto(view->run, replay);
+    link_report_unreadable(view, true, shows_replay);
     answer(settings);
     if (view->out->failed)
         return false;
@@ -105,9 +112,13 @@ static bool explain(struct settings *settings, ol_replay *replay)
     ol_arguments mended = {0};
     must(ol_diagnose(replay, &outcome, &diagnosis));
     size_t faults = diagnosis.fault_count;
-    if (question == FINDINGS || (faults && !view->as_records && question != WHY)) {
+    if (question == FINDINGS && !faults && !view->run && !replay->link->objects.count) {
+        report_failure(view->out, NULL,
+                       _("nothing was checked, since no object is among these files; reloc-explain "
+                         "--summary checks how a linked file loads"));
+    } else if (question == FINDINGS || (faults && !view->as_records && question != WHY)) {
         if (view->run)
-            link_find_working_command(view->run, &diagnosis, &mended);
+            link_find_working_command(view->run, &settings->command.wrappers, &diagnosis, &mended);
         out_text(view->out, question == FINDINGS ? "" : "\n");
         link_print_findings(view, &diagnosis, &mended);
     } else if (faults) {
@@ -142,24 +153,28 @@ int main(int argc, char **argv)
 
     struct link_run run = {0};
     if (operands.has_dashes)
-        link_run_start(&run, operands.words);
+        link_command_enter(&settings.command, operands.words);
     else if (settings.question == LAYOUT)
-        start_ld(&run, operands);
+        enter_ld(&settings.command, operands);
+    if (settings.command.program)
+        link_run_start(&run, &settings.command);
     else
         for (size_t i = 0; i < operands.count; i++)
             must(OL_PUSH(&run.line.items,
                          (ol_item){.kind = OL_ITEM_FILE, .value = operands.words[i]}));
+    run.is_improvised = !operands.has_dashes;
     ol_replay replay;
     must(ol_replay_run(&replay, &run.line, settings.question == MEMBERS));
     settings.view.replay = &replay;
     settings.view.run = run.command.words.count ? &run : NULL;
     link_refuse_endless_scripts(&settings.view);
 
-    bool found =
-        settings.question == MEMBERS ? list_members(&settings.view) : explain(&settings, &replay);
+    bool found = settings.question == MEMBERS ? list_members(&settings.view, &replay)
+                                              : explain(&settings, &replay);
     int status = finish_output(&out);
     free(settings.view.demangled.items);
     ol_replay_free(&replay);
     link_run_free(&run);
+    link_command_free(&settings.command);
     return status || !found ? status : STATUS_FINDINGS;
 }

@@ -10,6 +10,8 @@ enum {
     DEFSYM,
     BASE,
     SYSROOT,
+    LIBRARY_PATH,
+    PRELOAD,
     SYMBOL,
     SECTION,
     TYPE,
@@ -29,6 +31,8 @@ static const struct option_row options[] = {
     {DEFSYM, "defsym", "NAME=ADDR", N_("define a symbol in a model link")},
     {BASE, "base", "ADDR", N_("a model's image base, or a program's load address")},
     {SYSROOT, "sysroot", "FOLDER", N_("look for a program's libraries under this folder")},
+    {LIBRARY_PATH, "library-path", "DIRS", N_("stands for LD_LIBRARY_PATH at load time")},
+    {PRELOAD, "preload", "FILES", N_("stands for LD_PRELOAD at load time")},
     {SYMBOL, "symbol", "PATTERN", N_("show only relocations against these symbols")},
     {SECTION, "section", "PATTERN", N_("show only those in these input sections")},
     {TYPE, "type", "PATTERN", N_("show only those of these types")},
@@ -86,6 +90,8 @@ static void apply(void *context, int key, const char *argument)
     case DEFSYM: assign(&settings->symbols, "--defsym", argument, 0); break;
     case BASE: settings->base = parse_number("--base", argument, 16); settings->has_base = true; break;
     case SYSROOT: settings->sysroot = argument; break;
+    case LIBRARY_PATH: settings->library_path = argument; break;
+    case PRELOAD: settings->preload = argument; break;
     case SYMBOL: must(OL_PUSH(&filter->symbols, argument)); break;
     case SECTION: must(OL_PUSH(&filter->sections, argument)); break;
     case TYPE: must(OL_PUSH(&filter->types, argument)); break;

@@ -15,10 +15,10 @@ enum {
     OL_LIMIT_SYMBOL_TABLES = 8,      /* ELF allows two */
     OL_LIMIT_MAPPING = 1 << 28,      /* sections times segments */
     OL_LIMIT_FOLDER_ENTRIES = 20000, /* that are looked at for a missing symbol */
-    OL_LIMIT_SUBFOLDERS = 64,
-    OL_LIMIT_PLACES = 20,           /* bad relocations that are reported for one object */
-    OL_LIMIT_MISFITS = 200,         /* and for one link */
-    OL_LIMIT_LOOKALIKES = 1 << 21,  /* comparisons between C++ names that end alike */
+    OL_LIMIT_SUBFOLDERS = 256,
+    OL_LIMIT_PLACES = 20,                    /* bad relocations that are reported for one object */
+    OL_LIMIT_MISFITS = 10 * OL_LIMIT_PLACES, /* and for one link */
+    OL_LIMIT_LOOKALIKES = 1 << 21,           /* comparisons between C++ names that end alike */
     OL_LIMIT_SPELLING_CHECKS = 200, /* missing symbols that are compared with every definition */
     OL_LIMIT_MEMBER_NAME = 4096,
     OL_LIMIT_NAME_SHARING = 256, /* the names of one table together, in times the file's size */

@@ -2,6 +2,8 @@
 
 #include "base/bytes.h"
 
+#include <fnmatch.h>
+
 ol_bytes ol_text_start(ol_bytes bytes)
 {
     static const char mark[] = "\xef\xbb\xbf";
@@ -27,4 +29,20 @@ size_t ol_utf8_length(ol_bytes bytes)
     }
     bool surrogate = code >= 0xd800 && code <= 0xdfff;
     return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+bool ol_matches_any(const char *text, const char *const *patterns)
+{
+    for (; *patterns; patterns++)
+        if (fnmatch(*patterns, text, 0) == 0)
+            return true;
+    return false;
+}
+
+ol_bytes ol_take_line(ol_bytes *rest)
+{
+    const uint8_t *newline = memchr(rest->data, '\n', rest->size);
+    ol_bytes line = {rest->data, newline ? (size_t)(newline - rest->data) : rest->size};
+    *rest = ol_skip(*rest, line.size + 1);
+    return line;
 }

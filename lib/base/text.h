@@ -10,4 +10,10 @@ ol_bytes ol_text_start(ol_bytes bytes);
 /* The length of the well-formed UTF-8 character that `bytes` starts with; 0 if there is none. */
 size_t ol_utf8_length(ol_bytes bytes);
 
+/* Takes the first line off `rest`, and returns it without its newline. */
+ol_bytes ol_take_line(ol_bytes *rest);
+
+/* Whether `text` matches any of the shell patterns up to a NULL. */
+bool ol_matches_any(const char *text, const char *const *patterns);
+
 #endif

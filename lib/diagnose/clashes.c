@@ -80,7 +80,9 @@ static void report_duplicate(struct inquiry *inquiry, const ol_event *event)
         finding.form = OL_DUPLICATE_START;
         /* It is that file which asks for main. */
         *ol_inquiry_slot(inquiry, &inquiry->explained, "main") = true;
-    } else if (is_function && ++inquiry->source_checks <= OL_LIMIT_SPELLING_CHECKS &&
+    } else if (is_function &&
+               !ol_stops_at(inquiry, OL_STOP_HEADERS,
+                            ++inquiry->source_checks > OL_LIMIT_SPELLING_CHECKS) &&
                find_common_source(inquiry, event, &finding)) {
         finding.form = OL_DUPLICATE_IN_HEADER;
     } else if (second->pulled_for) {
@@ -97,7 +99,7 @@ static void report_duplicate(struct inquiry *inquiry, const ol_event *event)
 
 void ol_check_duplicates(struct inquiry *inquiry)
 {
-    if (inquiry->outcome->succeeded)
+    if (inquiry->outcome->command && !ol_first_complaint(inquiry, COMPLAINT_DUPLICATE))
         return;
     ol_map named = {0};
     OL_EACH (complaint, &inquiry->complaints)
@@ -107,7 +109,7 @@ void ol_check_duplicates(struct inquiry *inquiry)
         if (event->kind != OL_EVENT_DUPLICATE || !event->global->input)
             continue;
         const char *name = event->global->name;
-        if (!inquiry->failed || ol_map_get(&named, name, strlen(name)) ||
+        if (!inquiry->outcome->command || ol_map_get(&named, name, strlen(name)) ||
             (*name == '_' && ol_map_get(&named, name + 1, strlen(name + 1))))
             report_duplicate(inquiry, event);
     }

@@ -1,4 +1,4 @@
-/* The errors of GNU ld, gold, lld and mold, as they word them in the C locale. */
+/* The errors and warnings of GNU ld, gold, lld and mold, as they word them in the C locale. */
 #include "diagnose/inquiry.h"
 
 /* The first row that matches counts. `names_symbol` means that the symbol follows the phrase. */
@@ -38,6 +38,11 @@ static const struct phrase {
     {"incompatible target", COMPLAINT_MACHINE, false},
     {"incompatible file type", COMPLAINT_MACHINE, false},
     {"file in wrong format", COMPLAINT_MACHINE, false},
+    {"arning: size of symbol ", COMPLAINT_TWO_SIZES, true},
+    {"arning: type of symbol ", COMPLAINT_TWO_SIZES, true},
+    {" is smaller than ", COMPLAINT_TWO_SIZES, false},
+    {"cannot find entry symbol ", COMPLAINT_NO_ENTRY, true},
+    {"entry symbol is not defined: ", COMPLAINT_NO_ENTRY, true},
     {"recompile with -fPI", COMPLAINT_NOT_PIC, false},
     {"be used when making a ", COMPLAINT_NOT_PIC, false},
     {"cannot be used with -shared", COMPLAINT_NOT_PIC, false},
@@ -110,6 +115,17 @@ static void read_names(struct inquiry *inquiry, struct complaint *complaint,
         complaint->relocation = TEXT(inquiry, "%.*s", (int)strcspn(type + 1, " :;"), type + 1);
 }
 
+/* In a link that succeeds, these mean a wrong program, even where an option has made an error a
+ * warning. In one that fails, no warning is the cause but GNU ld's word on -z text. */
+static bool counts(const struct inquiry *inquiry, enum complaint_kind kind, const char *line)
+{
+    if (inquiry->outcome->succeeded)
+        return kind == COMPLAINT_UNDEFINED || kind == COMPLAINT_DUPLICATE ||
+               kind == COMPLAINT_TWO_SIZES || kind == COMPLAINT_NO_ENTRY ||
+               kind >= COMPLAINT_OVERFLOW;
+    return !strstr(line, "warning: ") || kind == COMPLAINT_NOT_PIC;
+}
+
 void ol_read_complaints(struct inquiry *inquiry)
 {
     /* GNU ld names the object once, in a line before the errors of a function. */
@@ -121,8 +137,7 @@ void ol_read_complaints(struct inquiry *inquiry)
         if (strstr(complaint.text, ": in function `"))
             heading = complaint.text;
         const struct phrase *phrase = phrase_in(complaint.text);
-        /* A warning is the cause only where it is made fatal, or is GNU ld's word on -z text. */
-        if (!phrase || (strstr(complaint.text, "warning: ") && phrase->kind != COMPLAINT_NOT_PIC))
+        if (!phrase || !counts(inquiry, phrase->kind, complaint.text))
             continue;
         const char *end = at;
         while (ol_starts_with(end, "\n>>>"))
@@ -135,7 +150,8 @@ void ol_read_complaints(struct inquiry *inquiry)
         read_names(inquiry, &complaint, phrase);
         if (complaint.kind == COMPLAINT_HIDDEN && !strstr(complaint.text, "referenced by DSO"))
             complaint.kind = COMPLAINT_UNDEFINED;
-        ADD(inquiry, &inquiry->complaints, complaint);
+        if (complaint.symbol || complaint.kind != COMPLAINT_TWO_SIZES)
+            ADD(inquiry, &inquiry->complaints, complaint);
     }
 }
 

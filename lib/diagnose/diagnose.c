@@ -5,14 +5,31 @@
  * stray object may be stale and a system library may share a name by chance, so what the user's own
  * files show comes before those; and only then come names that are merely alike. */
 static missing_rule *const missing_rules[] = {
-    ol_rule_unusable_member, ol_rule_order,        ol_rule_shadowed,
-    ol_rule_hidden,          ol_rule_own_version,  ol_rule_dependency,
-    ol_rule_local,           ol_rule_own_extern_c, ol_rule_wrap,
-    ol_rule_dllimport,       ol_rule_start_files,  ol_rule_beside,
-    ol_rule_system,          ol_rule_version,      ol_rule_abi,
-    ol_rule_vtable,          ol_rule_template,     ol_rule_signature,
-    ol_rule_extern_c,        ol_rule_scope,        ol_rule_below,
-    ol_rule_stripped,        ol_rule_source,       ol_rule_spelling,
+    ol_rule_unusable_member,
+    ol_rule_order,
+    ol_rule_shadowed,
+    ol_rule_hidden,
+    ol_rule_own_version,
+    ol_rule_dependency,
+    ol_rule_local,
+    ol_rule_own_extern_c,
+    ol_rule_wrap,
+    ol_rule_dllimport,
+    ol_rule_start_files,
+    ol_rule_beside,
+    ol_rule_system,
+    ol_rule_duplicating,
+    ol_rule_version,
+    ol_rule_abi,
+    ol_rule_vtable,
+    ol_rule_template,
+    ol_rule_signature,
+    ol_rule_extern_c,
+    ol_rule_scope,
+    ol_rule_below,
+    ol_rule_stripped,
+    ol_rule_source,
+    ol_rule_spelling,
     ol_rule_never_defined,
 };
 
@@ -63,9 +80,8 @@ static void investigate(struct inquiry *inquiry)
     const ol_outcome *outcome = inquiry->outcome;
     ol_diagnosis *diagnosis = inquiry->diagnosis;
     note_mentions(inquiry);
-    if (inquiry->failed)
-        ol_read_complaints(inquiry);
-    if (!outcome->succeeded)
+    ol_read_complaints(inquiry);
+    if (!outcome->succeeded || ol_first_complaint(inquiry, COMPLAINT_UNDEFINED))
         ol_list_missing(inquiry);
     if (outcome->succeeded || !ol_check_files(inquiry)) {
         ol_check_tls(inquiry);
@@ -79,6 +95,8 @@ static void investigate(struct inquiry *inquiry)
         ol_report(inquiry, (ol_finding){.form = OL_UNEXPLAINED, .detail = outcome->messages}, NULL);
     if (outcome->succeeded || !diagnosis->findings.count)
         ol_check_silent_faults(inquiry);
+    if (outcome->succeeded)
+        ol_check_warnings(inquiry);
     if (outcome->command)
         ol_check_surroundings(inquiry);
     gather_faults(inquiry);

@@ -21,6 +21,9 @@ enum ol_form {
     OL_LIBRARY_ONLY_SHARED,
     OL_LIBRARY_ONLY_VERSIONED,
     OL_LIBRARY_MISNAMED,
+    OL_LIBRARY_OFF_PATH_TWICE,
+    OL_LIBRARY_RIVALS,
+    OL_LIBRARY_DUPLICATES,
 
     OL_OBJECT_LEFT_OFF,
     OL_OBJECT_NEWER_THAN_MEMBER,
@@ -28,6 +31,8 @@ enum ol_form {
     OL_OBJECT_NOT_FOUND,
     OL_OBJECT_NOT_INSTALLED,
     OL_OBJECT_START_FILES,
+    OL_OBJECT_RIVALS,
+    OL_OBJECT_DUPLICATES,
 
     OL_SHADOWED_BY_FOLDER,
     OL_SHADOWED_BY_KIND,
@@ -36,6 +41,7 @@ enum ol_form {
     OL_UNDEFINED_VARIABLE,
     OL_UNDEFINED_NAME,
     OL_UNDEFINED_AMONG_FILES,
+    OL_UNDEFINED_SEARCH_STOPPED,
     OL_UNDEFINED_MAIN,
     OL_UNDEFINED_INLINE,
     OL_UNDEFINED_CXX_FUNCTION,
@@ -123,6 +129,9 @@ enum ol_form {
     OL_MISALIGNED,
     OL_MISALIGNED_REPORTED,
 
+    OL_SIZE_MISMATCH,
+    OL_MISSING_ENTRY,
+
     OL_UNEXPLAINED,
     OL_UNEXPLAINED_OUTPUT,
     OL_UNEXPLAINED_OVERWRITE,
@@ -146,6 +155,18 @@ enum ol_reach_advice {
     OL_ADVICE_LARGER_GOT,
 };
 
+/* Where a diagnosis stopped short. The first four can hide the cause of a missing symbol. */
+enum ol_stop {
+    OL_STOP_FILES,
+    OL_STOP_SUBFOLDERS,
+    OL_STOP_LOOKALIKES,
+    OL_STOP_SPELLING,
+    OL_STOP_HEADERS, /* of duplicates */
+    OL_STOP_RELOCATIONS,
+    OL_STOP_NO_MAP, /* so values that the linker cut without a word were not looked for */
+    OL_STOP_COUNT,
+};
+
 /* A change to the user's command: `text` goes in before a word, or that word goes. */
 typedef struct ol_edit {
     size_t word;
@@ -154,7 +175,7 @@ typedef struct ol_edit {
     size_t fault;
 } ol_edit;
 
-enum { OL_ATTEMPTS = 3 };
+enum { OL_ATTEMPTS = 3, OL_OBSTACLES = 3 };
 
 /* Where in the user's code. */
 typedef struct ol_use_site {
@@ -178,6 +199,7 @@ typedef struct ol_finding {
     int64_t value;
     ol_range range;
     enum ol_reach_advice advice;
+    enum ol_stop stop;
 } ol_finding;
 
 /* How the real link went. */
@@ -187,6 +209,7 @@ typedef struct ol_outcome {
     const char *messages;
     const char *user_output;
     const char *output, *map; /* NULL where there is none */
+    bool is_improvised;       /* from just files, which need not make a program that starts */
 } ol_outcome;
 
 typedef struct ol_diagnosis {
@@ -194,6 +217,7 @@ typedef struct ol_diagnosis {
     size_t fault_count;
     OL_VECTOR(ol_edit) edits;
     bool line_is_whole_fix; /* every fault has edits */
+    unsigned stops;         /* a bit for each enum ol_stop */
     ol_arena arena;
 } ol_diagnosis;
 
@@ -208,6 +232,15 @@ bool ol_diagnosis_needs_output(const char *messages);
 
 /* Whether a diagnosis speaks for an input with this error. Any other is simply unreadable. */
 bool ol_diagnosis_covers(const ol_error *error, bool has_command);
+
+/* Calls `each` for the lines that the user should see, and returns how many warnings they are. Of a
+ * link that fails, the errors are left out. */
+size_t ol_list_warnings(const ol_outcome *outcome, void (*each)(ol_bytes line, void *context),
+                        void *context);
+
+/* What would stop the user's own command, however the link in the private folder went. */
+size_t ol_find_obstacles(const ol_link_line *line, const ol_outcome *outcome,
+                         ol_finding obstacles[static OL_OBSTACLES]);
 
 /* False when memory runs out. Free the diagnosis either way, and before the replay. */
 bool ol_diagnose(ol_replay *replay, const ol_outcome *outcome, ol_diagnosis *diagnosis);

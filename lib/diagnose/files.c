@@ -5,15 +5,22 @@
 
 #include <errno.h>
 
-static const char *find_in_folders(struct inquiry *inquiry, ol_names folders, const char *name,
-                                   bool is_static)
+/* Sets `file` to the library in the first folder that has it, and `other_file` to a different one
+ * in another. */
+static bool find_in_folders(struct inquiry *inquiry, ol_names folders, const char *name,
+                            bool is_static, ol_finding *finding)
 {
-    const char *file_name, *path = NULL;
-    for (size_t i = 0;
-         !path && (file_name = ol_library_file_name(inquiry->replay, name, i, is_static)); i++)
-        OL_EACH (folder, &folders)
-            path = path ? path : ol_path_in(&inquiry->diagnosis->arena, *folder, file_name);
-    return path;
+    OL_EACH (folder, &folders) {
+        const char *file_name, *path = NULL;
+        for (size_t i = 0;
+             !path && (file_name = ol_library_file_name(inquiry->replay, name, i, is_static)); i++)
+            path = ol_path_in(&inquiry->diagnosis->arena, *folder, file_name);
+        if (!finding->file)
+            finding->file = path;
+        else if (path && !finding->other_file && ol_checksum(path) != ol_checksum(finding->file))
+            finding->other_file = path;
+    }
+    return finding->file;
 }
 
 /* libNAME.so.1 without libNAME.so; or NAME.a, libname.a and the like. */
@@ -45,14 +52,13 @@ static ol_finding trace_library(struct inquiry *inquiry, const ol_mention *menti
     const ol_names on_path = inquiry->replay->folders;
     const char *name = mention->request;
     ol_finding finding = {.form = OL_LIBRARY_ONLY_SHARED, .detail = TEXT(inquiry, "-l%s", name)};
-    if (mention->is_static && (finding.file = find_in_folders(inquiry, on_path, name, false)))
+    if (mention->is_static && find_in_folders(inquiry, on_path, name, false, &finding))
         return finding;
     ol_names beside = ol_nearby_folders(inquiry, REACH_BESIDE);
-    finding.form = OL_LIBRARY_OFF_PATH;
-    finding.file = find_in_folders(inquiry, beside, name, mention->is_static);
-    if (!finding.file)
-        finding.file = find_in_folders(inquiry, ol_nearby_folders(inquiry, REACH_BELOW), name,
-                                       mention->is_static);
+    if (!find_in_folders(inquiry, beside, name, mention->is_static, &finding))
+        find_in_folders(inquiry, ol_nearby_folders(inquiry, REACH_BELOW), name, mention->is_static,
+                        &finding);
+    finding.form = finding.other_file ? OL_LIBRARY_OFF_PATH_TWICE : OL_LIBRARY_OFF_PATH;
     if (!finding.file)
         finding.file = find_relative(inquiry, beside, name, &finding.form);
     if (!finding.file)
@@ -98,7 +104,7 @@ static void report_lost_library(struct inquiry *inquiry, const ol_mention *menti
     report_with_symbols(inquiry, finding);
     if (finding.form == OL_LIBRARY_OFF_PATH)
         ol_remedy_append(inquiry, 0, TEXT(inquiry, "-L%s", finding.other_file));
-    else if (finding.file && finding.form != OL_LIBRARY_ONLY_SHARED)
+    else if (finding.form == OL_LIBRARY_ONLY_VERSIONED || finding.form == OL_LIBRARY_MISNAMED)
         ol_remedy_replace(inquiry, mention, finding.file);
 }
 
@@ -139,7 +145,8 @@ static void check_mentions(struct inquiry *inquiry)
 
 static void check_index(struct inquiry *inquiry, const ol_link_input *archive)
 {
-    if (archive->archive->index.width || !archive->archive->members.count ||
+    if (archive->archive->index.width || archive->archive->is_object ||
+        !archive->archive->members.count ||
         (inquiry->failed ? !ol_first_complaint(inquiry, COMPLAINT_NO_INDEX)
                          : !ol_linker_scans_in_order(inquiry->link->options.linker)))
         return;

@@ -27,6 +27,12 @@ const char *ol_inquiry_folder(struct inquiry *inquiry, const char *path)
     return ol_inquiry_have(inquiry, ol_folder_of(&inquiry->diagnosis->arena, path));
 }
 
+bool ol_stops_at(struct inquiry *inquiry, enum ol_stop stop, bool is_reached)
+{
+    inquiry->diagnosis->stops |= (unsigned)is_reached << stop;
+    return is_reached;
+}
+
 void ol_report(struct inquiry *inquiry, ol_finding finding, const char *key)
 {
     ol_diagnosis *diagnosis = inquiry->diagnosis;

@@ -18,13 +18,15 @@ enum complaint_kind {
     COMPLAINT_NO_INDEX,
     COMPLAINT_LTO_VERSION,
     COMPLAINT_MACHINE,
+    COMPLAINT_TWO_SIZES,
+    COMPLAINT_NO_ENTRY,
     COMPLAINT_NOT_PIC,
     COMPLAINT_OVERFLOW,
     COMPLAINT_MISALIGNED,
     COMPLAINT_REGION,
 };
 
-/* One error of the real linker. */
+/* One error of the real linker, or a warning that means a wrong program. */
 struct complaint {
     enum complaint_kind kind;
     const char *text;                /* its first line */
@@ -41,6 +43,20 @@ enum reach {
     REACH_BESIDE,     /* in a folder that the user's inputs come from */
     REACH_SYSTEM,     /* on the rest of the search path */
     REACH_BELOW,      /* in a folder under the current one */
+};
+
+/* A file that is not on the line, and could be added to it. */
+struct candidate {
+    size_t first_sighting, end_sighting;
+    /* The rest is worked out when it is first compared with another. */
+    const char *folder, *stem;
+    size_t supplies;   /* missing names */
+    size_t usual_rank; /* from 1 for a library that programs often forget; else 0 */
+    enum { NO_KIN, KIN, KIN_IN_KIND } kinship; /* by name, with a library on the line */
+    bool is_among_inputs;                      /* or in a folder that the user gives with -L */
+    uint64_t checksum;
+    bool is_taken;                /* a finding advises it */
+    const struct place *conflict; /* an advised file that it would define names again with */
 };
 
 /* An object, a member or a shared library in which definitions were looked for. */
@@ -61,6 +77,9 @@ struct place {
     /* Off the line: the word that would add it, and a member on the line that has its name. */
     const char *option;
     const struct place *older_copy;
+    struct candidate *candidate;
+    const ol_global *duplicates; /* a name that it would define a second time */
+    bool uses_program;           /* it refers to a name that the user's own files define */
 };
 
 static inline bool is_on_line(const struct place *place)
@@ -108,7 +127,9 @@ struct missing {
         WRITTEN_LEFT_OFF,
         WRITTEN_INLINE
     } written;                      /* the later, the stronger */
+    const char *also_written_in;    /* a second source that is not compiled either */
     const struct place *built_into; /* an opaque library that exports other names of that file */
+    const struct candidate *counted_for;
 };
 
 typedef OL_VECTOR(struct sighting *) sighting_list;
@@ -132,6 +153,7 @@ struct inquiry {
     ol_map missing_by_name;
     const ol_mention **mention_of; /* by input number: its first */
     bool *is_own;                  /* likewise */
+    const char **real_folders;     /* likewise, where one has been asked for */
     bool *is_hook;                 /* by global: the program itself refers to it, but only weakly */
 
     OL_VECTOR(struct place *) places;
@@ -172,6 +194,8 @@ uint32_t *ol_inquiry_slot(struct inquiry *inquiry, ol_map *map, const char *key)
 /* Adds the key to a set, and says whether it was absent. */
 bool ol_inquiry_is_new(struct inquiry *inquiry, ol_map *set, const char *key);
 const char *ol_inquiry_folder(struct inquiry *inquiry, const char *path);
+/* Passes on `is_reached`, and notes it for the user. */
+bool ol_stops_at(struct inquiry *inquiry, enum ol_stop stop, bool is_reached);
 /* Findings of one form with one `key` are one fault; without a key, each is its own. */
 void ol_report(struct inquiry *inquiry, ol_finding finding, const char *key);
 /* A finding about a missing symbol, with all that is known of its use. */
@@ -259,8 +283,29 @@ ol_names ol_nearby_folders(struct inquiry *inquiry, enum reach reach);
 ol_names ol_list_folder(struct inquiry *inquiry, const char *folder);
 /* "m" for .../libm.so; NULL for a name that -l cannot stand for. */
 const char *ol_library_name(struct inquiry *inquiry, const char *path);
-/* Lower for the libraries that programs forget most often. */
-size_t ol_library_rank(struct inquiry *inquiry, const char *path);
+/* From 1 for the libraries that programs forget most often, such as "m"; 0 for any other. */
+size_t ol_usual_library_rank(const char *name);
+
+/* candidates.c */
+struct search {
+    enum reach reach;
+    bool takes_duplicates; /* also files that would define a name a second time */
+};
+
+struct choice {
+    const struct sighting *best; /* NULL where nothing at that reach defines the name */
+    const struct place *rival;   /* a different file that is as likely, or NULL */
+};
+
+struct choice ol_choose(struct inquiry *inquiry, const struct missing *missing,
+                        struct search search);
+/* Notes that a finding advises this file. Returns an earlier such file that it clashes with. */
+const struct place *ol_take_candidate(struct inquiry *inquiry, const struct place *place);
+/* Sets `duplicates` and `uses_program` of a place off the line. */
+void ol_compare_with_link(struct inquiry *inquiry, struct place *place, const ol_link_input *input);
+/* Equal for copies of one file. */
+uint64_t ol_checksum(const char *path);
+bool ol_suits_link(const struct inquiry *inquiry, const struct place *place);
 
 /* sources.c: fills in `written_in`. */
 void ol_read_sources(struct inquiry *inquiry);
@@ -275,6 +320,8 @@ void ol_remedy_group_all(struct inquiry *inquiry, unsigned attempt);
 void ol_remedy_whole_archive(struct inquiry *inquiry, const ol_mention *archive);
 void ol_remedy_no_pie(struct inquiry *inquiry);
 void ol_remedy_drop_repeat(struct inquiry *inquiry, const char *path);
+/* Whether the user's command names it. */
+bool ol_is_written(struct inquiry *inquiry, const ol_mention *mention);
 /* An option for the linker, as the user's command has to spell it. */
 const char *ol_linker_option(struct inquiry *inquiry, const char *option);
 
@@ -283,7 +330,7 @@ typedef bool missing_rule(struct inquiry *inquiry, const struct missing *missing
 missing_rule ol_rule_unusable_member, ol_rule_order, ol_rule_hidden, ol_rule_own_version,
     ol_rule_version, ol_rule_local, ol_rule_stripped; /* on_line.c */
 missing_rule ol_rule_shadowed, ol_rule_dependency, ol_rule_beside, ol_rule_system, ol_rule_below,
-    ol_rule_source, ol_rule_start_files; /* left_off.c */
+    ol_rule_duplicating, ol_rule_source, ol_rule_start_files; /* left_off.c */
 missing_rule ol_rule_own_extern_c, ol_rule_extern_c, ol_rule_abi, ol_rule_signature, ol_rule_scope,
     ol_rule_template, ol_rule_dllimport;                          /* lookalike.c */
 missing_rule ol_rule_spelling;                                    /* spelling.c */
@@ -297,6 +344,7 @@ void ol_check_exports(struct inquiry *inquiry);       /* clashes.c */
 void ol_check_pic(struct inquiry *inquiry);           /* pic.c */
 void ol_check_reach(struct inquiry *inquiry);         /* reach.c */
 void ol_check_silent_faults(struct inquiry *inquiry); /* silent.c */
+void ol_check_warnings(struct inquiry *inquiry);      /* warnings.c */
 void ol_check_surroundings(struct inquiry *inquiry);  /* surroundings.c */
 
 #endif

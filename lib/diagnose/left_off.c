@@ -3,53 +3,10 @@
 
 #include <limits.h>
 
-/* A sanitizer's library stands in for half of libc, and defines those names only for that. */
-static bool is_plausible(const struct sighting *sighting)
-{
-    if (sighting->place->reach != REACH_SYSTEM)
-        return true;
-    return !same(sighting->name, "main") &&
-           (!strstr(basename(sighting->place->path), "san.") || strstr(sighting->name, "san_"));
-}
-
-static bool suits_link(const struct inquiry *inquiry, const struct place *place)
-{
-    const ol_link_input *first = inquiry->link->first;
-    return !first || !place->header.machine || ol_same_machine(&first->header, &place->header);
-}
-
-/* A library is meant to be linked, while an object beside it is what it was made from. */
-static bool is_likelier(struct inquiry *inquiry, const struct place *place,
-                        const struct place *rival)
-{
-    if (place->reach == REACH_SYSTEM)
-        return ol_library_rank(inquiry, place->path) < ol_library_rank(inquiry, rival->path);
-    return is_library(place) && !is_library(rival);
-}
-
-static const struct sighting *best_at(struct inquiry *inquiry, const struct missing *missing,
-                                      enum reach reach)
-{
-    ol_survey_nearby(inquiry, reach);
-    const struct sighting *best = NULL;
-    for (const struct sighting *sighting = ol_sightings_named(inquiry, missing->symbol); sighting;
-         sighting = sighting->next_by_name) {
-        const struct place *place = sighting->place;
-        bool has_version = missing->version
-                               ? sighting->version && same(sighting->version, missing->version)
-                               : sighting->is_exported;
-        if (place->reach != reach || !has_version || !is_plausible(sighting) ||
-            (reach != REACH_SHADOWED && !suits_link(inquiry, place)))
-            continue;
-        if (!best || is_likelier(inquiry, place, best->place))
-            best = sighting;
-    }
-    return best;
-}
-
 bool ol_rule_shadowed(struct inquiry *inquiry, const struct missing *missing)
 {
-    const struct sighting *sighting = best_at(inquiry, missing, REACH_SHADOWED);
+    const struct sighting *sighting =
+        ol_choose(inquiry, missing, (struct search){.reach = REACH_SHADOWED}).best;
     if (!sighting)
         return false;
     const struct place *place = sighting->place;
@@ -72,19 +29,20 @@ bool ol_rule_shadowed(struct inquiry *inquiry, const struct missing *missing)
         missing, same_folder ? OL_SHADOWED_BY_KIND : OL_SHADOWED_BY_FOLDER, place->path);
     finding.other_file = mention->path;
     finding.detail = TEXT(inquiry, "-l%s", mention->request);
-    if (!suits_link(inquiry, place)) {
+    if (!ol_suits_link(inquiry, place)) {
         finding.form = OL_MACHINE_PASSED_OVER;
         finding.machine = place->header;
         finding.other_machine = inquiry->link->first->header;
     }
     ol_report(inquiry, finding, place->path);
-    if (suits_link(inquiry, place))
+    if (ol_suits_link(inquiry, place))
         ol_remedy_replace(inquiry, mention, place->path);
     return true;
 }
 
-/* -lNAME if that would find this very file, and else its path. */
-static const char *option_for(struct inquiry *inquiry, const char *path)
+/* -lNAME if that would find this very file, and else its path. For an installed dependency, it may
+ * find the development package's link to it. */
+static const char *option_for(struct inquiry *inquiry, const struct place *place)
 {
     static const struct {
         const char *library, *option;
@@ -93,7 +51,7 @@ static const char *option_for(struct inquiry *inquiry, const char *path)
         {"tsan", "-fsanitize=thread"},  {"gcov", "--coverage"},
         {"gomp", "-fopenmp"},           {"nosys", "--specs=nosys.specs"},
     };
-    const char *version = strstr(basename(path), ".so.");
+    const char *path = place->path, *version = strstr(basename(path), ".so.");
     ol_mention wish = {
         .request = ol_library_name(
             inquiry, version ? TEXT(inquiry, "%.*s.so", (int)(version - path), path) : path),
@@ -105,34 +63,13 @@ static const char *option_for(struct inquiry *inquiry, const char *path)
     char found[PATH_MAX], wanted[PATH_MAX];
     if (!wish.path || !realpath(ol_inquiry_folder(inquiry, wish.path), found) ||
         !realpath(ol_inquiry_folder(inquiry, path), wanted) ||
-        (!same(found, wanted) && ol_link_line_is_own(inquiry->replay->line, path)))
+        (!same(found, wanted) &&
+         (place->reach != REACH_DEPENDENCY || ol_link_line_is_own(inquiry->replay->line, path))))
         return path;
     for (size_t i = 0; inquiry->outcome->has_driver && i < OL_COUNT(driver_options); i++)
         if (same(wish.request, driver_options[i].library))
             return driver_options[i].option;
     return TEXT(inquiry, "-l%s", wish.request);
-}
-
-/* The archive on the line that has a member of this object's name, without the symbol. */
-static const struct place *older_copy(const struct inquiry *inquiry, const struct place *object)
-{
-    const char *name = basename(object->path);
-    OL_EACH (entry, &inquiry->places) {
-        const struct place *place = *entry;
-        if (is_on_line(place) && place->is_member && place->is_own &&
-            same(ol_archive_member_name(place->input->archive, place->member), name))
-            return place;
-    }
-    return NULL;
-}
-
-/* What is worked out once for a file, however many symbols it supplies. */
-static void advise_on(struct inquiry *inquiry, struct place *place)
-{
-    if (place->option)
-        return;
-    place->option = is_library(place) ? option_for(inquiry, place->path) : place->path;
-    place->older_copy = is_library(place) ? NULL : older_copy(inquiry, place);
 }
 
 static bool report_dependency(struct inquiry *inquiry, const struct missing *missing,
@@ -161,6 +98,15 @@ static bool report_unexported(struct inquiry *inquiry, const struct missing *mis
     return true;
 }
 
+static bool report_rivals(struct inquiry *inquiry, const struct missing *missing, enum ol_form form,
+                          const char *one, const char *other)
+{
+    ol_finding finding = ol_finding_for(missing, form, one);
+    finding.other_file = other;
+    ol_report(inquiry, finding, TEXT(inquiry, "%s %s", one, other));
+    return true;
+}
+
 static enum ol_form left_off_form(const struct place *place)
 {
     if (same(place->option, "-lstdc++") || same(place->option, "-lc++"))
@@ -175,15 +121,21 @@ static enum ol_form left_off_form(const struct place *place)
 static bool report_left_off(struct inquiry *inquiry, const struct missing *missing,
                             enum reach reach)
 {
-    const struct sighting *sighting = best_at(inquiry, missing, reach);
-    if (!sighting)
+    struct choice choice = ol_choose(inquiry, missing, (struct search){.reach = reach});
+    if (!choice.best)
         return false;
-    struct place *place = sighting->place;
+    struct place *place = choice.best->place;
     if (report_dependency(inquiry, missing, place))
         return true;
     if (place->built_into)
         return report_unexported(inquiry, missing, place->built_into, place->path);
-    advise_on(inquiry, place);
+    const struct place *rival = choice.rival ? choice.rival : ol_take_candidate(inquiry, place);
+    if (rival && !place->older_copy)
+        return report_rivals(inquiry, missing,
+                             is_library(place) ? OL_LIBRARY_RIVALS : OL_OBJECT_RIVALS, place->path,
+                             rival->path);
+    if (!place->option)
+        place->option = is_library(place) ? option_for(inquiry, place) : place->path;
     if (place->older_copy && place->older_copy == inquiry->stripped)
         return ol_rule_stripped(inquiry, missing);
     ol_finding finding = ol_finding_for(missing, left_off_form(place), place->path);
@@ -209,8 +161,19 @@ bool ol_rule_dependency(struct inquiry *inquiry, const struct missing *missing)
     return report_left_off(inquiry, missing, REACH_DEPENDENCY);
 }
 
+static const struct sighting *best_at(struct inquiry *inquiry, const struct missing *missing,
+                                      enum reach reach)
+{
+    return ol_choose(inquiry, missing, (struct search){.reach = reach}).best;
+}
+
 bool ol_rule_beside(struct inquiry *inquiry, const struct missing *missing)
 {
+    /* A test shares objects with the program beside it, but takes its main from its framework. */
+    const struct sighting *own_main =
+        same(missing->symbol, "main") ? best_at(inquiry, missing, REACH_BESIDE) : NULL;
+    if (own_main && !is_library(own_main->place) && best_at(inquiry, missing, REACH_SYSTEM))
+        return false;
     return report_left_off(inquiry, missing, REACH_BESIDE);
 }
 
@@ -224,6 +187,25 @@ bool ol_rule_below(struct inquiry *inquiry, const struct missing *missing)
     return inquiry->outcome->command && report_left_off(inquiry, missing, REACH_BELOW);
 }
 
+/* Adding such a file may well link, and then runs that code twice or mixes two versions of it. */
+bool ol_rule_duplicating(struct inquiry *inquiry, const struct missing *missing)
+{
+    const struct sighting *sighting =
+        ol_choose(inquiry, missing, (struct search){REACH_BESIDE, true}).best;
+    if (!sighting)
+        sighting = ol_choose(inquiry, missing, (struct search){REACH_SYSTEM, true}).best;
+    if (!sighting || !sighting->place->duplicates ||
+        (inquiry->outcome->command && best_at(inquiry, missing, REACH_BELOW)))
+        return false;
+    const struct place *place = sighting->place;
+    ol_finding finding = ol_finding_for(
+        missing, is_library(place) ? OL_LIBRARY_DUPLICATES : OL_OBJECT_DUPLICATES, place->path);
+    finding.other_symbol = place->duplicates->name;
+    finding.other_file = ol_input_on_line(place->duplicates->input)->name;
+    ol_report(inquiry, finding, place->path);
+    return true;
+}
+
 bool ol_rule_source(struct inquiry *inquiry, const struct missing *missing)
 {
     static const enum ol_form forms[] = {[WRITTEN_LEFT_OFF] = OL_OBJECT_SOURCE_LEFT_OFF,
@@ -234,6 +216,9 @@ bool ol_rule_source(struct inquiry *inquiry, const struct missing *missing)
         return false;
     if (missing->built_into)
         return report_unexported(inquiry, missing, missing->built_into, missing->written_in);
+    if (missing->also_written_in)
+        return report_rivals(inquiry, missing, OL_OBJECT_RIVALS, missing->written_in,
+                             missing->also_written_in);
     bool is_left_off = missing->written == WRITTEN_LEFT_OFF;
     ol_finding finding = ol_finding_for(missing, forms[missing->written], missing->written_in);
     finding.number = missing->written_at;

@@ -1,5 +1,6 @@
 libobjlens_la_SOURCES += \
 	lib/diagnose/blame.c \
+	lib/diagnose/candidates.c \
 	lib/diagnose/clashes.c \
 	lib/diagnose/complaints.c \
 	lib/diagnose/culprits.c \
@@ -27,4 +28,5 @@ libobjlens_la_SOURCES += \
 	lib/diagnose/spelling.c \
 	lib/diagnose/surroundings.c \
 	lib/diagnose/survey.c \
-	lib/diagnose/targets.c
+	lib/diagnose/targets.c \
+	lib/diagnose/warnings.c

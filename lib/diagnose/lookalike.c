@@ -164,7 +164,8 @@ static bool is_nested(const char *inner, const char *outer)
 static bool scope_is_foreign(struct inquiry *inquiry, const struct missing *missing)
 {
     size_t length = (size_t)(missing->name.stem - missing->name.qualified);
-    if (++inquiry->spelling_checks > OL_LIMIT_SPELLING_CHECKS)
+    if (ol_stops_at(inquiry, OL_STOP_SPELLING,
+                    ++inquiry->spelling_checks > OL_LIMIT_SPELLING_CHECKS))
         return false;
     OL_EACH (entry, &inquiry->sightings)
         if ((*entry)->parts &&

@@ -119,7 +119,7 @@ void ol_list_missing(struct inquiry *inquiry)
     bool stopped_early = inquiry->failed && strstr(inquiry->outcome->messages, "DSO missing");
     OL_EACH (mention, &inquiry->replay->mentions)
         stopped_early |= !mention->path;
-    if (!inquiry->failed || stopped_early) {
+    if (!inquiry->outcome->command || (inquiry->failed && stopped_early)) {
         OL_EACH (entry, &inquiry->link->globals) {
             const ol_global *global = *entry;
             if (global->state == OL_GLOBAL_UNDEFINED && global->needed_by &&

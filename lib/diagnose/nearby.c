@@ -25,14 +25,12 @@ const char *ol_library_name(struct inquiry *inquiry, const char *path)
     return NULL;
 }
 
-/* After the usual ones, a short name is more often the library itself than a variant of it. */
-size_t ol_library_rank(struct inquiry *inquiry, const char *path)
+size_t ol_usual_library_rank(const char *name)
 {
-    const char *name = ol_library_name(inquiry, path);
-    for (size_t i = 0; name && i < OL_COUNT(usual_libraries); i++)
+    for (size_t i = 0; i < OL_COUNT(usual_libraries); i++)
         if (same(name, usual_libraries[i]))
-            return i;
-    return OL_COUNT(usual_libraries) + strlen(name ? name : path);
+            return i + 1;
+    return 0;
 }
 
 static int compare_names(const void *a, const void *b)
@@ -50,7 +48,7 @@ static void add_limited(struct inquiry *inquiry, ol_names *list, const char *nam
             larger[i] = list->items[i];
         list->items = larger;
     }
-    if (list->count < OL_LIMIT_FOLDER_ENTRIES)
+    if (!ol_stops_at(inquiry, OL_STOP_FILES, list->count == OL_LIMIT_FOLDER_ENTRIES))
         list->items[list->count++] = name;
 }
 
@@ -60,10 +58,13 @@ ol_names ol_list_folder(struct inquiry *inquiry, const char *folder)
     DIR *listing = opendir(folder);
     const char *prefix =
         same(folder, ".") ? "" : TEXT(inquiry, "%s%s", folder, ends_with(folder, "/") ? "" : "/");
-    for (const struct dirent *entry;
-         listing && paths.count < OL_LIMIT_FOLDER_ENTRIES && (entry = readdir(listing));)
-        if (*entry->d_name != '.')
-            add_limited(inquiry, &paths, TEXT(inquiry, "%s%s", prefix, entry->d_name));
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        if (*entry->d_name == '.')
+            continue;
+        if (ol_stops_at(inquiry, OL_STOP_FILES, paths.count == OL_LIMIT_FOLDER_ENTRIES))
+            break;
+        add_limited(inquiry, &paths, TEXT(inquiry, "%s%s", prefix, entry->d_name));
+    }
     if (listing)
         closedir(listing);
     OL_SORT(&paths, compare_names);
@@ -75,15 +76,23 @@ static void add_subfolders(struct inquiry *inquiry, ol_names *folders, const cha
     ol_names paths = ol_list_folder(inquiry, parent);
     OL_EACH (path, &paths) {
         struct stat status;
-        if (folders->count < OL_LIMIT_SUBFOLDERS && lstat(*path, &status) == 0 &&
-            S_ISDIR(status.st_mode))
-            add_limited(inquiry, folders, *path);
+        if (lstat(*path, &status) != 0 || !S_ISDIR(status.st_mode))
+            continue;
+        if (ol_stops_at(inquiry, OL_STOP_SUBFOLDERS, folders->count == OL_LIMIT_SUBFOLDERS))
+            return;
+        add_limited(inquiry, folders, *path);
     }
 }
 
 static bool folder_is_own(struct inquiry *inquiry, const char *folder)
 {
     return ol_link_line_is_own(inquiry->replay->line, TEXT(inquiry, "%s/.", folder));
+}
+
+static void add_new(struct inquiry *inquiry, ol_names *folders, ol_map *seen, const char *folder)
+{
+    if (ol_inquiry_is_new(inquiry, seen, folder))
+        add_limited(inquiry, folders, folder);
 }
 
 ol_names ol_nearby_folders(struct inquiry *inquiry, enum reach reach)
@@ -96,17 +105,13 @@ ol_names ol_nearby_folders(struct inquiry *inquiry, enum reach reach)
         return folders;
     }
     ol_map seen = {0};
-    ol_names all = {0};
-    add_limited(inquiry, &all, ".");
+    add_new(inquiry, &folders, &seen, ".");
     OL_EACH (mention, &inquiry->replay->mentions)
         if (mention->input && ol_input_is_own(inquiry, mention->input))
-            add_limited(inquiry, &all, ol_inquiry_folder(inquiry, mention->input->name));
+            add_new(inquiry, &folders, &seen, ol_inquiry_folder(inquiry, mention->input->name));
     OL_EACH (folder, &inquiry->replay->folders)
         if (folder_is_own(inquiry, *folder))
-            add_limited(inquiry, &all, *folder);
-    OL_EACH (folder, &all)
-        if (ol_inquiry_is_new(inquiry, &seen, *folder))
-            add_limited(inquiry, &folders, *folder);
+            add_new(inquiry, &folders, &seen, *folder);
     ol_map_free(&seen);
     return folders;
 }
@@ -186,11 +191,12 @@ static void survey_folders(struct inquiry *inquiry, enum reach reach)
     OL_EACH (folder, &folders) {
         ol_names paths = ol_list_folder(inquiry, *folder);
         OL_EACH (path, &paths) {
-            if (!left || !is_linkable(*path) ||
+            if (!is_linkable(*path) ||
                 (output && ol_starts_with(basename(*path), basename(output)) &&
                  strstr(basename(output), ".")))
                 continue;
-            left--;
+            if (ol_stops_at(inquiry, OL_STOP_FILES, !left--))
+                return;
             ol_survey_file(inquiry, (struct place){.path = *path, .reach = reach, .is_own = true});
         }
     }
@@ -206,6 +212,25 @@ static bool all_are_sighted(struct inquiry *inquiry)
             return false;
     }
     return true;
+}
+
+/* A package's libraries may be named by their paths, in a folder that is on no search path. */
+static void survey_siblings(struct inquiry *inquiry, ol_map *tried)
+{
+    OL_EACH (mention, &inquiry->replay->mentions) {
+        const ol_link_input *input = mention->input;
+        if (!input || mention->is_library || mention->script || ol_input_is_own(inquiry, input) ||
+            !ol_is_written(inquiry, mention))
+            continue;
+        const char *suffix = input->kind == OL_INPUT_ARCHIVE ? ".a" : ".so";
+        const char *folder = ol_inquiry_folder(inquiry, input->name);
+        if (!ol_inquiry_is_new(inquiry, tried, TEXT(inquiry, "%s/*%s", folder, suffix)))
+            continue;
+        ol_names paths = ol_list_folder(inquiry, folder);
+        OL_EACH (path, &paths)
+            if (ends_with(*path, suffix))
+                ol_survey_file(inquiry, (struct place){.path = *path, .reach = REACH_SYSTEM});
+    }
 }
 
 /* A system has hundreds of libraries, so the usual ones get the first chance. */
@@ -225,6 +250,7 @@ static void survey_system(struct inquiry *inquiry)
     if (all_are_sighted(inquiry))
         return;
     ol_map tried = {0};
+    survey_siblings(inquiry, &tried);
     OL_EACH (folder, &replay->folders) {
         char real[PATH_MAX];
         if (!realpath(*folder, real) ||

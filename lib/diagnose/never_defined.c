@@ -64,10 +64,13 @@ static const char *fault_key(struct inquiry *inquiry, const struct missing *miss
 
 bool ol_rule_never_defined(struct inquiry *inquiry, const struct missing *missing)
 {
-    if (inquiry->outcome->command)
-        ol_report(inquiry, ol_finding_for(missing, form_of(missing), NULL),
-                  fault_key(inquiry, missing));
-    else
-        ol_report(inquiry, ol_finding_for(missing, OL_UNDEFINED_AMONG_FILES, NULL), "");
+    ol_finding finding = ol_finding_for(missing, form_of(missing), NULL);
+    while (finding.stop <= OL_STOP_SPELLING && !(inquiry->diagnosis->stops >> finding.stop & 1))
+        finding.stop++;
+    if (!inquiry->outcome->command)
+        finding.form = OL_UNDEFINED_AMONG_FILES;
+    else if (finding.stop <= OL_STOP_SPELLING && finding.form != OL_UNDEFINED_MAIN)
+        finding.form = OL_UNDEFINED_SEARCH_STOPPED;
+    ol_report(inquiry, finding, inquiry->outcome->command ? fault_key(inquiry, missing) : "");
     return true;
 }

@@ -28,10 +28,11 @@ void ol_check_pic(struct inquiry *inquiry)
     OL_EACH (complaint, &inquiry->complaints) {
         const ol_link_input *input =
             counts(inquiry, complaint) ? ol_complaint_input(inquiry, complaint) : NULL;
-        if (!input || !input->object || times[input->number] == OL_LIMIT_PLACES ||
+        if (!input || !input->object ||
             !ol_inquiry_is_new(inquiry, &reported,
                                TEXT(inquiry, "%u %s", (unsigned)input->number,
-                                    complaint->symbol ? complaint->symbol : "")))
+                                    complaint->symbol ? complaint->symbol : "")) ||
+            ol_stops_at(inquiry, OL_STOP_RELOCATIONS, times[input->number] == OL_LIMIT_PLACES))
             continue;
         times[input->number]++;
         ol_finding finding = {

@@ -44,6 +44,7 @@ struct measurement {
     struct image image;
     struct misfit misfits[OL_LIMIT_MISFITS];
     size_t count, first_of_input;
+    bool has_stopped; /* in this input */
     bool out_of_memory;
 };
 
@@ -60,9 +61,9 @@ static void note_misfit(const ol_explanation *row, void *context)
     struct measurement *measurement = context;
     const ol_link_line *line = measurement->inquiry->replay->line;
     if ((row->status != OL_STATUS_OVERFLOW && row->status != OL_STATUS_MISALIGNED) ||
-        row->certainty != OL_DERIVED || !row->symbol || measurement->out_of_memory ||
-        measurement->count == OL_COUNT(measurement->misfits) ||
-        measurement->count - measurement->first_of_input == OL_LIMIT_PLACES)
+        row->certainty != OL_DERIVED || !row->symbol ||
+        ol_find_missing(measurement->inquiry, row->symbol) || measurement->out_of_memory ||
+        measurement->has_stopped)
         return;
     for (size_t i = 0; i < measurement->count; i++)
         if (same(measurement->misfits[i].symbol, row->symbol) &&
@@ -70,6 +71,12 @@ static void note_misfit(const ol_explanation *row, void *context)
              (i >= measurement->first_of_input &&
               measurement->misfits[i].target == row->S.value + row->A.value)))
             return;
+    measurement->has_stopped =
+        ol_stops_at(measurement->inquiry, OL_STOP_RELOCATIONS,
+                    measurement->count == OL_COUNT(measurement->misfits) ||
+                        measurement->count - measurement->first_of_input == OL_LIMIT_PLACES);
+    if (measurement->has_stopped)
+        return;
     measurement->misfits[measurement->count++] = (struct misfit){
         .object = keep(measurement, ol_link_line_shown_name(line, row->object)),
         .section = keep(measurement, row->section),
@@ -113,7 +120,7 @@ static void report_misfit(struct measurement *measurement, const struct misfit *
 {
     struct inquiry *inquiry = measurement->inquiry;
     const ol_reloc_type *type = ol_arch_type(measurement->image.output->arch, misfit->type);
-    if (!type || !type->field || ol_find_missing(inquiry, misfit->symbol))
+    if (!type || !type->field)
         return;
     ol_finding finding = {
         .form = OL_MISALIGNED,
@@ -153,6 +160,7 @@ static void collect(struct measurement *measurement, ol_layout *layout, bool fro
     const ol_link_line *line = measurement->inquiry->replay->line;
     for (size_t i = 0; i < layout->inputs.count; i++) {
         measurement->first_of_input = measurement->count;
+        measurement->has_stopped = false;
         if (ol_link_line_is_own(line, layout->inputs.items[i]->name) == from_own)
             ol_explain(layout, i, note_misfit, measurement, &(ol_problem){0});
     }
@@ -212,12 +220,13 @@ void ol_check_reach(struct inquiry *inquiry)
     const ol_outcome *outcome = inquiry->outcome;
     enum ol_linker linker = inquiry->link->options.linker;
     /* gold and mold let some values be cut without a word. */
-    bool is_suspect = outcome->succeeded
-                          ? (linker == OL_LINKER_GOLD || linker == OL_LINKER_MOLD) &&
-                                !ol_link_line_last(inquiry->replay->line, OL_ITEM_RELOCATABLE)
-                          : ol_diagnosis_needs_output(outcome->messages);
+    bool may_be_cut = outcome->succeeded &&
+                      (linker == OL_LINKER_GOLD || linker == OL_LINKER_MOLD) &&
+                      !ol_link_line_last(inquiry->replay->line, OL_ITEM_RELOCATABLE);
     size_t before = inquiry->diagnosis->findings.count;
-    if (is_suspect && outcome->output && outcome->map)
+    ol_stops_at(inquiry, OL_STOP_NO_MAP, may_be_cut && !outcome->map);
+    if ((may_be_cut || ol_diagnosis_needs_output(outcome->messages)) && outcome->output &&
+        outcome->map)
         measure(inquiry);
     /* lld may write nothing to measure. */
     ol_check_regions(inquiry, NULL);

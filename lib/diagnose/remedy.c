@@ -46,6 +46,11 @@ static struct span span_of(struct inquiry *inquiry, const ol_mention *mention)
     return (struct span){first, first + 1 + same(words[first], "-l")};
 }
 
+bool ol_is_written(struct inquiry *inquiry, const ol_mention *mention)
+{
+    return span_of(inquiry, mention).first != NO_WORD;
+}
+
 /* After every input, but before a closing "-o FILE". */
 static size_t end_of_inputs(const struct inquiry *inquiry)
 {

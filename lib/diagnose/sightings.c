@@ -54,7 +54,9 @@ const struct sighting *ol_next_alike(struct inquiry *inquiry, const struct sight
 {
     bool is_spent =
         ++inquiry->alike_steps > OL_MAX(OL_LIMIT_LOOKALIKES, inquiry->walk_start + SHORT_WALK);
-    return is_spent ? NULL : sighting->next_by_stem;
+    return ol_stops_at(inquiry, OL_STOP_LOOKALIKES, is_spent && sighting->next_by_stem)
+               ? NULL
+               : sighting->next_by_stem;
 }
 
 void ol_add_sighting(struct inquiry *inquiry, struct sighting found)

@@ -2,6 +2,7 @@
  * alarm costs more than a miss here, so only the user's own files are looked at. */
 #include "diagnose/inquiry.h"
 
+#include "read/archive.h"
 #include "read/elf_object.h"
 
 static bool is_grouped(const ol_object *object, size_t section)
@@ -31,7 +32,8 @@ static void pull_by_force(struct inquiry *inquiry, ol_finding finding, const str
     finding.file = place->name;
     finding.other_file = place->path;
     ol_report(inquiry, finding, place->path);
-    ol_remedy_whole_archive(inquiry, place->mention);
+    if (!place->input->archive->is_object)
+        ol_remedy_whole_archive(inquiry, place->mention);
 }
 
 static bool check_override(struct inquiry *inquiry, const ol_global *global)

@@ -122,20 +122,12 @@ static enum written classify(const struct source *source, const struct definitio
                                      : WRITTEN_LEFT_OFF;
 }
 
-static ol_bytes take_line(ol_bytes *rest)
-{
-    const uint8_t *newline = memchr(rest->data, '\n', rest->size);
-    ol_bytes line = {rest->data, newline ? (size_t)(newline - rest->data) : rest->size};
-    *rest = ol_skip(*rest, line.size + 1);
-    return line;
-}
-
 /* A library that exports one of a source's functions was probably made from that source. */
 static const struct place *opaque_library_of(struct inquiry *inquiry, const struct source *source)
 {
     for (ol_bytes rest = source->text; rest.size;) {
         struct definition definition;
-        if (!read_definition(take_line(&rest), &definition) ||
+        if (!read_definition(ol_take_line(&rest), &definition) ||
             classify(source, &definition) != WRITTEN_LEFT_OFF)
             continue;
         const char *name = TEXT(inquiry, "%.*s", (int)definition.name.size, definition.name.data);
@@ -147,6 +139,26 @@ static const struct place *opaque_library_of(struct inquiry *inquiry, const stru
     return NULL;
 }
 
+static bool is_in_name(uint8_t byte)
+{
+    return isalnum(byte) || byte == '_';
+}
+
+/* Whether a source names anything that the user's own files define. */
+static bool uses_program(struct inquiry *inquiry, ol_bytes text)
+{
+    for (size_t length; text.size; text = ol_skip(text, OL_MAX(length, 1))) {
+        char name[256] = "";
+        for (length = 0; length < text.size && is_in_name(text.data[length]);)
+            length++;
+        memcpy(name, text.data, OL_MIN(length, sizeof name - 1));
+        EACH_ALIKE (sighting, inquiry, name)
+            if (sighting->is_exported && !sighting->is_weak && sighting->place->is_own)
+                return true;
+    }
+    return false;
+}
+
 static void read_source(struct inquiry *inquiry, const ol_map *wanted, struct source source)
 {
     ol_file *file = ol_file_open_regular(source.path, &(ol_error){0});
@@ -155,7 +167,7 @@ static void read_source(struct inquiry *inquiry, const ol_map *wanted, struct so
     bool knows_library = false;
     for (uint32_t number = 1; rest.size; number++) {
         struct definition definition;
-        uint32_t found = read_definition(take_line(&rest), &definition)
+        uint32_t found = read_definition(ol_take_line(&rest), &definition)
                              ? ol_map_get(wanted, definition.name.data, definition.name.size)
                              : 0;
         if (!found)
@@ -166,9 +178,16 @@ static void read_source(struct inquiry *inquiry, const ol_map *wanted, struct so
             library = opaque_library_of(inquiry, &source);
             knows_library = true;
         }
-        if (written <= missing->written ||
-            (written == WRITTEN_LEFT_OFF && source.kind == COMPILED && !library))
+        if (written == WRITTEN_LEFT_OFF &&
+            ((source.kind == COMPILED && !library) ||
+             (same(missing->symbol, "main") && !uses_program(inquiry, source.text))))
             continue;
+        if (written == WRITTEN_LEFT_OFF && missing->written == written &&
+            missing->written_in != source.path)
+            missing->also_written_in = source.path;
+        if (written <= missing->written)
+            continue;
+        missing->also_written_in = NULL;
         missing->written = written;
         missing->written_in = source.path;
         missing->written_at = number;

@@ -93,7 +93,8 @@ bool ol_rule_spelling(struct inquiry *inquiry, const struct missing *missing)
 {
     /* Such a name comes from the compiler, and nobody typed it. */
     if (ol_starts_with(missing->symbol, "__") ||
-        ++inquiry->spelling_checks > OL_LIMIT_SPELLING_CHECKS)
+        ol_stops_at(inquiry, OL_STOP_SPELLING,
+                    ++inquiry->spelling_checks > OL_LIMIT_SPELLING_CHECKS))
         return false;
     const struct sighting *best = NULL;
     unsigned least = 2 * TOO_FAR;

@@ -101,6 +101,19 @@ static const struct place *opaque_library_of(struct inquiry *inquiry, const ol_l
     return NULL;
 }
 
+/* The archive on the line that has a member of this object's name, without the symbol. */
+static const struct place *older_copy(const struct inquiry *inquiry, const struct place *object)
+{
+    const char *name = basename(object->path);
+    OL_EACH (entry, &inquiry->places) {
+        const struct place *place = *entry;
+        if (is_on_line(place) && place->is_member && place->is_own &&
+            same(ol_archive_member_name(place->input->archive, place->member), name))
+            return place;
+    }
+    return NULL;
+}
+
 static void survey_symbols(struct inquiry *inquiry, struct place where, const ol_link_input *input)
 {
     struct place *place = NEW(inquiry, struct place, 1);
@@ -116,9 +129,14 @@ static void survey_symbols(struct inquiry *inquiry, struct place where, const ol
     if (!inquiry->stripped && place->is_own && is_on_line(place) && has_code_but_no_symbols(input))
         inquiry->stripped = place;
     ADD(inquiry, &inquiry->places, place);
+    size_t before = inquiry->sightings.count;
     for (size_t i = 0; i < input->symbol_count; i++)
         if (is_of_interest(inquiry, place, &input->symbols[i]))
             ol_add_sighting(inquiry, sighting_of(place, input, &input->symbols[i]));
+    if (place->reach > REACH_DEPENDENCY && inquiry->sightings.count > before) {
+        ol_compare_with_link(inquiry, place, input);
+        place->older_copy = is_library(place) ? NULL : older_copy(inquiry, place);
+    }
     if (place->is_shared && place->is_own && is_on_line(place))
         survey_private_names(inquiry, place, input);
 }
@@ -236,10 +254,13 @@ void ol_survey_file(struct inquiry *inquiry, struct place where)
     if (!is_first_visit(inquiry, where.path))
         return;
     ol_file *file = ol_file_open_regular(where.path, &(ol_error){0});
-    if (!file || ol_file_kind(file) != OL_FILE_LINKER_SCRIPT) {
+    where.candidate = NEW(inquiry, struct candidate, 1);
+    where.candidate->first_sighting = inquiry->sightings.count;
+    if (file && ol_file_kind(file) == OL_FILE_LINKER_SCRIPT) {
+        survey_stub(inquiry, where, file);
+        ol_file_close(file);
+    } else {
         survey_opened(inquiry, where, file);
-        return;
     }
-    survey_stub(inquiry, where, file);
-    ol_file_close(file);
+    where.candidate->end_sighting = inquiry->sightings.count;
 }

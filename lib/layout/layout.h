@@ -33,7 +33,7 @@ typedef struct ol_output_section {
     uint32_t number;
     uint32_t flags; /* enum ol_section_flag */
     ol_bytes bytes; /* only of a finished link */
-    bool has_dynamic_relocations;
+    bool has_dynamic_relocations, is_in_segment;
 } ol_output_section;
 
 /* Part of a section that moved in one piece. It ends where the next one starts. */
@@ -165,6 +165,7 @@ struct ol_layout {
     ol_object *output;      /* only of a finished link */
     ol_relocations dynamic; /* the output's, by address */
     bool link_failed;       /* set by whoever forced the linker to write the output all the same */
+    bool loader_refuses;    /* at load time; the problems say why */
     uint8_t cpu_lacks;      /* enum ol_cpu_lack; only of a model */
     bool out_of_memory;
     ol_arena arena;

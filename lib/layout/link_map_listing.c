@@ -85,6 +85,9 @@ static void add_piece(struct listing *listing, struct span name, const struct ex
     ol_link_map *map = listing->map;
     struct span file = extent->rest;
     listing->past_members = true;
+    /* A map that is cut just here would show the last input as the linker's own. */
+    if (!span_size(file) && !span_size(listing->reader->rest) && !span_starts(name, "*"))
+        return;
     ol_map_piece piece = ol_map_make_piece(name, extent->address, extent->size);
     if (piece.address == UINT64_MAX) {
         piece.address = 0;

@@ -161,16 +161,40 @@ static bool place_modules(struct image *image, const uint64_t *base)
         image->modules[i].base = ol_known(next, OL_ASSUMED);
         if (file->object)
             next += ol_align_up(measure(file->object, &image->modules[i].tls), LIBRARY_ALIGNMENT);
-        else if (file->path)
-            ol_layout_fail(layout, (ol_problem){file->error, file->path, .is_warning = true});
-        else
-            ol_layout_fail(layout,
-                           (ol_problem){{.code = OL_ERROR_MISSING_LIBRARY},
-                                        ol_loader_file(image->loader, file->needed_by)->path,
-                                        .subject = file->name,
-                                        .is_warning = true});
     }
     return true;
+}
+
+/* The first reason that concerns one file; its `error` is none where there is no such reason. */
+static ol_problem find_fault(const ol_loader *loader, size_t number)
+{
+    const ol_loaded *file = ol_loader_file(loader, number), *lacking;
+    const char *name;
+    if (!file->path)
+        return (ol_problem){{.code = OL_ERROR_MISSING_LIBRARY},
+                            ol_loader_file(loader, file->needed_by)->path,
+                            .subject = file->name};
+    if (!file->object)
+        return (ol_problem){file->error, .file = file->path};
+    if ((name = ol_loader_missing_version(loader, number, &lacking)))
+        return (ol_problem){
+            {.code = OL_ERROR_MISSING_VERSION}, file->path, lacking->path, .subject = name};
+    if (ol_loader_has_program(loader) && (name = ol_loader_unbound_symbol(loader, number)))
+        return (ol_problem){{.code = OL_ERROR_UNBOUND_SYMBOL}, file->path, .subject = name};
+    return (ol_problem){0};
+}
+
+static void list_faults(struct image *image)
+{
+    for (size_t i = 0; i < ol_loader_file_count(image->loader); i++) {
+        const ol_loaded *file = ol_loader_file(image->loader, i);
+        ol_problem problem = find_fault(image->loader, i);
+        if (!problem.error.code)
+            continue;
+        problem.is_warning = true;
+        ol_layout_fail(&image->layout, problem);
+        image->layout.loader_refuses |= file->object || !file->preloaded;
+    }
 }
 
 /* The parts that rows are listed under: sections or, where their headers are gone, segments. */
@@ -265,7 +289,9 @@ ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options)
     ol_problem problem = {.file = program->name};
     if (!open_program(image, program, &given, &problem.error))
         ol_layout_fail(&image->layout, problem);
-    else if (place_modules(image, given.base))
+    else if (place_modules(image, given.base)) {
+        list_faults(image);
         add_input(image);
+    }
     return ol_layout_finish(&image->layout);
 }

@@ -311,6 +311,12 @@ void ol_loader_close(ol_loader *loader)
     free(loader);
 }
 
+bool ol_loader_has_program(const ol_loader *loader)
+{
+    const struct library *first = loader->all.items[0];
+    return is_executable(first) || interpreter_of(ol_object_elf(first->loaded.object));
+}
+
 size_t ol_loader_file_count(const ol_loader *loader)
 {
     return loader->scope.count;

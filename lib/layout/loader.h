@@ -65,4 +65,12 @@ enum ol_lookup_class ol_lookup_class_of(uint16_t machine, uint32_t relocation_ty
 ol_binding ol_loader_bind(const ol_loader *loader, size_t file, uint32_t symbol,
                           enum ol_lookup_class lookup_class);
 
+/* Whether file 0 is a program, and not a library whose host may yet supply symbols. */
+bool ol_loader_has_program(const ol_loader *loader);
+/* The first version that `file` needs and that its library, `*lacking`, does not have; or NULL. */
+const char *ol_loader_missing_version(const ol_loader *loader, size_t file,
+                                      const ol_loaded **lacking);
+/* The first symbol that `file` needs, now or lazily, and that nothing defines; or NULL. */
+const char *ol_loader_unbound_symbol(const ol_loader *loader, size_t file);
+
 #endif

@@ -7,6 +7,7 @@ libobjlens_la_SOURCES += \
 	lib/layout/link_map_reader.h \
 	lib/layout/link_map_table.c \
 	lib/layout/linked/compare.c \
+	lib/layout/linked/cut_map.c \
 	lib/layout/linked/files.c \
 	lib/layout/linked/globals.c \
 	lib/layout/linked/libraries.c \
@@ -30,6 +31,7 @@ libobjlens_la_SOURCES += \
 	lib/layout/loader.c \
 	lib/layout/loader.h \
 	lib/layout/loader_bind.c \
+	lib/layout/loader_faults.c \
 	lib/layout/loader_search.c \
 	lib/layout/loader_state.h \
 	lib/layout/loader_system.c \

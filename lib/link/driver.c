@@ -2,17 +2,9 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/text.h"
 
-#include <fnmatch.h>
 #include <sys/stat.h>
-
-static bool matches_any(const char *word, const char *const *patterns)
-{
-    for (; *patterns; patterns++)
-        if (fnmatch(*patterns, word, 0) == 0)
-            return true;
-    return false;
-}
 
 /* How many words from `word` on name the output, and that name. */
 static size_t output_option(char *const *word, const char **name)
@@ -32,7 +24,7 @@ static size_t output_option(char *const *word, const char **name)
 static bool passes_next(char *const *word)
 {
     static const char *const patterns[] = {"-X[a-z]*", "--for-linker", "-mllvm", NULL};
-    return word[1] && matches_any(*word, patterns);
+    return word[1] && ol_matches_any(*word, patterns);
 }
 
 const char *ol_driver_output(const ol_arguments *command)
@@ -45,44 +37,40 @@ const char *ol_driver_output(const ol_arguments *command)
     return name;
 }
 
-bool ol_driver_question(const ol_arguments *command, const char *output, ol_arguments *question,
-                        ol_error *error)
+bool ol_driver_options(const ol_arguments *command, bool withholds, ol_arguments *options,
+                       ol_error *error)
 {
-    /* These move outputs away from -o, write while the driver only plans or LTO runs, or join jobs.
-     */
-    static const char *const dropped[] = {"-save-temps*",
-                                          "--save-temps*",
-                                          "-save-stats*",
-                                          "--save-stats*",
-                                          "-time=*",
-                                          "-fdump-*",
-                                          "-fopt-info*",
-                                          "-pipe",
-                                          "--pipe",
-                                          "-MJ?*",
-                                          "-fproc-stat-report=*",
-                                          "-fdiagnostics-color*",
-                                          "-fcolor-diagnostics",
-                                          "-fdiagnostics-format=*",
-                                          NULL};
-    static const char *const dropped_with_value[] = {
-        "-dumpdir", "--dumpdir", "-dumpbase", "--dumpbase", "-MJ", "-gen-cdb-fragment-path", NULL};
+    /* These move outputs away from -o, join jobs, or change the form of messages. */
+    static const char *const withheld[] = {"-save-temps*",
+                                           "--save-temps*",
+                                           "-save-stats*",
+                                           "--save-stats*",
+                                           "-fdump-ada-spec*",
+                                           "-pipe",
+                                           "--pipe",
+                                           "-fdiagnostics-color*",
+                                           "-fcolor-diagnostics",
+                                           "-fdiagnostics-format=*",
+                                           "-fdiagnostics-*-output=*",
+                                           NULL};
+    static const char *const withheld_with_value[] = {"-dumpdir", "--dumpdir", "-dumpbase",
+                                                      "--dumpbase", NULL};
     bool ok = true;
     for (char *const *word = command->words.items; ok && *word; word++) {
         const char *name;
         size_t output_words = output_option(word, &name);
         if (passes_next(word)) {
-            ok = ol_arguments_add(question, word[0], error) &&
-                 ol_arguments_add(question, word[1], error);
+            ok = ol_arguments_add(options, word[0], error) &&
+                 ol_arguments_add(options, word[1], error);
             word++;
-        } else if (output_words == 2 || (word[1] && matches_any(*word, dropped_with_value))) {
+        } else if (output_words == 2 ||
+                   (withholds && word[1] && ol_matches_any(*word, withheld_with_value))) {
             word++;
-        } else if (!output_words && !matches_any(*word, dropped)) {
-            ok = ol_arguments_add(question, *word, error);
+        } else if (!output_words && !(withholds && ol_matches_any(*word, withheld))) {
+            ok = ol_arguments_add(options, *word, error);
         }
     }
-    return ok && ol_arguments_add(question, "-###", error) &&
-           ol_arguments_add(question, "-o", error) && ol_arguments_add(question, output, error);
+    return ok;
 }
 
 /* A job's line ends at the first newline outside quotes. */
@@ -154,79 +142,6 @@ void ol_jobs_free(ol_jobs *jobs)
     *jobs = (ol_jobs){0};
 }
 
-static bool has_word(const ol_job *job, const char *wanted)
-{
-    for (char *const *word = job->arguments.words.items; *word; word++)
-        if (strcmp(*word, wanted) == 0)
-            return true;
-    return false;
-}
-
-bool ol_job_redirect(ol_job *job, const char *path, ol_error *error)
-{
-    static const char *const before_path[] = {"-MD",
-                                              "-MMD",
-                                              "-MF",
-                                              "--MD",
-                                              "-aux-info",
-                                              "-dependency-file",
-                                              "-dependency-dot",
-                                              "-header-include-file",
-                                              "-coverage-notes-file",
-                                              "-split-dwarf-output",
-                                              "-stack-usage-file",
-                                              "-opt-record-file",
-                                              "-serialize-diagnostic-file",
-                                              "-diagnostic-log-file",
-                                              NULL};
-    static const char *const ending_in_path[] = {"-fprofile-note=*",
-                                                 "-aux-info=*",
-                                                 "-fdeps-file=*",
-                                                 "-ftime-trace=*",
-                                                 "-stats-file=*",
-                                                 "-coverage-notes-file=*",
-                                                 "-a=*",
-                                                 "-a[cdghilmns]=*",
-                                                 "-a[cdghlmns][cdghilmns]=*",
-                                                 "-a[cdghlmns][cdghilmns][cdghilmns]*=*",
-                                                 NULL};
-    ol_arena *arena = &job->arguments.arena;
-    for (char **word = job->arguments.words.items + 1; *word; word++) {
-        if (word[1] && word[1][0] != '-' && matches_any(*word, before_path))
-            *++word = ol_arena_printf(arena, "%s", path);
-        else if (matches_any(*word, ending_in_path))
-            *word = ol_arena_printf(arena, "%.*s=%s", (int)strcspn(*word, "="), *word, path);
-        else if (ol_starts_with(*word, "-MF"))
-            *word = ol_arena_printf(arena, "-MF%s", path);
-        if (!*word)
-            return ol_no_memory(error);
-    }
-    /* Unless it is told a place, Clang 14 writes coverage notes into the current folder. */
-    return !has_word(job, "-cc1") || !has_word(job, "-ftest-coverage") ||
-           (ol_arguments_add(&job->arguments, "-coverage-notes-file", error) &&
-            ol_arguments_add(&job->arguments, path, error));
-}
-
-bool ol_job_redirect_modules(ol_job *job, const char *folder, ol_error *error)
-{
-    ol_arguments *arguments = &job->arguments;
-    const char *program = basename(arguments->words.items[0]);
-    bool is_fortran = strcmp(program, "f951") == 0, has_mapper = getenv("CXX_MODULE_MAPPER");
-    OL_EACH (word, &arguments->words) {
-        has_mapper |= ol_starts_with(*word, "-fmodule-mapper=");
-        /* The user's own folder for modules is still read. */
-        if (is_fortran && ol_starts_with(*word, "-J"))
-            (*word)[1] = 'I';
-    }
-    if (!is_fortran &&
-        (has_mapper || strcmp(program, "cc1plus") != 0 || !has_word(job, "-fmodules-ts")))
-        return true;
-    const char *option =
-        ol_arena_printf(&arguments->arena, "%s%s",
-                        is_fortran ? "-J" : "-fmodule-mapper=|@g++-mapper-server -r", folder);
-    return option ? ol_arguments_add(arguments, option, error) : ol_no_memory(error);
-}
-
 const char *ol_job_output(const ol_job *job)
 {
     for (char *const *word = job->arguments.words.items; *word; word++)
@@ -241,7 +156,7 @@ const char *ol_job_source(const ol_job *job, const ol_arguments *command)
         "-include", "-imacros", "-dumpbase", "-o", "-M[TQ]", "-main-file-name", NULL};
     for (char *const *word = job->arguments.words.items + 1; *word; word++) {
         struct stat status;
-        if (**word == '-' || matches_any(word[-1], not_before_source) ||
+        if (**word == '-' || ol_matches_any(word[-1], not_before_source) ||
             stat(*word, &status) != 0 || S_ISDIR(status.st_mode))
             continue;
         OL_EACH (written, &command->words)

@@ -24,6 +24,8 @@ static bool read_dynamic(ol_link_input *input, ol_arena *arena)
         const char *text = ol_string_at(dynamic.strings, entry->d_un.d_val);
         if (entry->d_tag == DT_NEEDED && text)
             input->needed[input->needed_count++] = text;
+        else if (entry->d_tag == DT_FLAGS_1)
+            input->is_program = entry->d_un.d_val & DF_1_PIE;
         else if (entry->d_tag == DT_SONAME)
             input->soname = text;
         else if (entry->d_tag == DT_RUNPATH || (entry->d_tag == DT_RPATH && !input->run_path))

@@ -45,6 +45,7 @@ typedef struct ol_link_input {
     const char *soname, *run_path; /* NULL without one */
     const char **needed;
     size_t needed_count;
+    bool is_program; /* a position-independent one, which looks like a library */
 
     bool in_link;
     uint32_t number; /* its place in ol_link.inputs */

@@ -21,6 +21,8 @@ static const struct option {
     {OL_ITEM_SYMBOLS_OF, VALUE, " R just-symbols "},
     {OL_ITEM_START_GROUP, NO_VALUE, " ( start-group "},
     {OL_ITEM_END_GROUP, NO_VALUE, " ) end-group "},
+    {OL_ITEM_START_LIB, NO_VALUE, " start-lib "},
+    {OL_ITEM_END_LIB, NO_VALUE, " end-lib "},
     {OL_ITEM_WHOLE_ARCHIVE, NO_VALUE, " whole-archive "},
     {OL_ITEM_NO_WHOLE_ARCHIVE, NO_VALUE, " no-whole-archive "},
     {OL_ITEM_AS_NEEDED, NO_VALUE, " as-needed "},
@@ -50,9 +52,12 @@ static const struct option {
      " dependency-file out-implib output-def base-file base_file print-symbol-counts reproduce"
      " opt-remarks-filename why-extract print-archive-stats print-symbol-order thinlto-cache-dir"
      " lto-obj-path "},
+    {OL_ITEM_SIDE_OUTPUT, ATTACHED_VALUE, " pdb time-trace time-trace-file "},
+    {OL_ITEM_NO_OUTPUT, ATTACHED_VALUE,
+     " run thinlto-index-only lto-emit-asm lto-emit-llvm version help target-help "},
     {OL_ITEM_WITHHELD, VALUE, " error-handling-script y trace-symbol "},
     {OL_ITEM_WITHHELD, ATTACHED_VALUE,
-     " M print-map cref repro pdb time-trace save-temps plugin-save-temps separate-debug-file"
+     " M print-map cref repro save-temps plugin-save-temps separate-debug-file"
      " thinlto-emit-imports-files thinlto-emit-index-files print-gc-sections print-icf-sections"
      " demangle color-diagnostics t trace verbose stats "},
     {OL_ITEM_OTHER, VALUE,
@@ -70,14 +75,16 @@ static const struct option {
 };
 
 /* What a compiler's plugin is told to write, besides the link's own objects. */
-static const char *const plugin_outputs[] = {
-    "save-temps",
-    "-save-temps",
-    "obj-path=",
-    "cache-dir=",
-    "stats-file=",
-    "opt-remarks-filename=",
-    "thinlto-emit-imports-files",
+static const struct {
+    const char *start;
+    enum ol_item_kind kind;
+} plugin_options[] = {
+    {"cache-dir=", OL_ITEM_SIDE_OUTPUT},       {"dwo_dir=", OL_ITEM_SIDE_OUTPUT},
+    {"obj-path=", OL_ITEM_SIDE_OUTPUT},        {"opt-remarks-filename=", OL_ITEM_SIDE_OUTPUT},
+    {"stats-file=", OL_ITEM_SIDE_OUTPUT},      {"-save-temps", OL_ITEM_WITHHELD},
+    {"save-temps", OL_ITEM_WITHHELD},          {"thinlto-emit-imports-files", OL_ITEM_WITHHELD},
+    {"emit-asm", OL_ITEM_NO_OUTPUT},           {"emit-llvm", OL_ITEM_NO_OUTPUT},
+    {"thinlto-index-only", OL_ITEM_NO_OUTPUT},
 };
 
 static const struct option *find_option(const char *name, size_t length)
@@ -102,13 +109,11 @@ static const struct option *find_abbreviated_output(const char *name, size_t len
 
 static void refine_plugin_option(ol_item *item)
 {
-    if (ol_starts_with(item->value, "dwo_dir=")) {
-        item->kind = OL_ITEM_SIDE_OUTPUT;
+    for (size_t i = 0; i < OL_COUNT(plugin_options); i++)
+        if (ol_starts_with(item->value, plugin_options[i].start))
+            item->kind = plugin_options[i].kind;
+    if (item->kind == OL_ITEM_SIDE_OUTPUT)
         item->value = strchr(item->value, '=') + 1;
-    }
-    for (size_t i = 0; i < OL_COUNT(plugin_outputs); i++)
-        if (ol_starts_with(item->value, plugin_outputs[i]))
-            item->kind = OL_ITEM_WITHHELD;
 }
 
 static ol_item read_item(char *const *words, size_t index)

@@ -17,6 +17,8 @@ enum ol_item_kind {
     /* How the inputs that follow are read. */
     OL_ITEM_START_GROUP,
     OL_ITEM_END_GROUP,
+    OL_ITEM_START_LIB,
+    OL_ITEM_END_LIB,
     OL_ITEM_WHOLE_ARCHIVE,
     OL_ITEM_NO_WHOLE_ARCHIVE,
     OL_ITEM_AS_NEEDED,
@@ -47,8 +49,9 @@ enum ol_item_kind {
     /* What is written. */
     OL_ITEM_OUTPUT,
     OL_ITEM_MAP,
-    OL_ITEM_SIDE_OUTPUT, /* another file that is written */
+    OL_ITEM_SIDE_OUTPUT, /* another file that is written; without a value, beside the output */
     OL_ITEM_WITHHELD,    /* writes in a place that it chooses itself, or spoils the map */
+    OL_ITEM_NO_OUTPUT,   /* the linker does something else instead of linking */
 };
 
 typedef struct ol_item {

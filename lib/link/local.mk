@@ -1,5 +1,7 @@
 libobjlens_la_SOURCES += \
 	lib/link/bind.c \
+	lib/link/divert.c \
+	lib/link/divert.h \
 	lib/link/driver.c \
 	lib/link/driver.h \
 	lib/link/input.c \

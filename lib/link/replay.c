@@ -76,9 +76,12 @@ static void play_early(struct player *player, const ol_item *item)
         define(player, item->value);
     else if (item->kind == OL_ITEM_PROVIDE)
         got(player, OL_PUSH(&player->provided, item->value));
-    else if (item->kind == OL_ITEM_UNDEFINED ||
-             (item->kind == OL_ITEM_ENTRY && !player->has_entry && is_name(item->value)))
+    else if (item->kind == OL_ITEM_UNDEFINED)
         ol_link_require(replay->link, item->value);
+    else if (item->kind == OL_ITEM_ENTRY && is_name(item->value) &&
+             (player->script ? !player->has_entry
+                             : item == ol_link_line_last(replay->line, OL_ITEM_ENTRY)))
+        ol_link_require(replay->link, replay->entry = item->value);
     player->has_entry |= item->kind == OL_ITEM_ENTRY;
 }
 
@@ -96,10 +99,7 @@ static bool play_script(struct player *player, ol_file *file, const char *path, 
         return OL_FAIL(error, OL_ERROR_TEXT_LIMIT, OL_LIMIT_INCLUDED_MIB);
     ol_items items = {0};
     bool ok = ol_script_parse(file->bytes, &player->replay->arena, &items, error);
-    /* Any text may hold an equals sign, but an assignment also ends in a semicolon. */
-    if (!is_certain && !(ok && items.count &&
-                         (items.items[0].kind != OL_ITEM_DEFINE ||
-                          memchr(file->bytes.data, ';', file->bytes.size))))
+    if (!is_certain && !ol_is_script(file->bytes))
         ok = OL_FAIL(error, OL_ERROR_WRONG_KIND, OL_FILE_TEXT);
     const char *outer = player->script;
     player->script = path;
@@ -125,19 +125,23 @@ static void take_symbols(struct player *player, ol_file *file)
     ol_object_close(object);
 }
 
-/* A pipe on a real line is for the real linker to read. */
-static ol_file *open_mentioned(const ol_replay *replay, ol_mention *mention)
+static ol_file *renamed(ol_file *file, const char *shown)
 {
-    bool has_linker = replay->line->arguments.words.count;
-    ol_file *file =
-        (has_linker ? ol_file_open_regular : ol_file_open)(mention->path, &mention->error);
-    const char *shown = ol_link_line_shown_name(replay->line, mention->path);
-    char *name = file && shown != mention->path ? strdup(shown) : NULL;
+    char *name = file && strcmp(shown, file->name) != 0 ? strdup(shown) : NULL;
     if (name) {
         free(file->name);
         file->short_name = file->name = name;
     }
     return file;
+}
+
+/* A pipe on a real line is for the real linker to read. */
+static ol_file *open_mentioned(const ol_replay *replay, ol_mention *mention)
+{
+    bool has_linker = replay->line->arguments.words.count;
+    return renamed(
+        (has_linker ? ol_file_open_regular : ol_file_open)(mention->path, &mention->error),
+        ol_link_line_shown_name(replay->line, mention->path));
 }
 
 static void play_file(struct player *player, const ol_item *item)
@@ -156,9 +160,9 @@ static void play_file(struct player *player, const ol_item *item)
     ol_replay_locate(replay, &mention, player->script || item->kind == OL_ITEM_SCRIPT);
     ol_file *file = mention.path ? open_mentioned(replay, &mention) : NULL;
     enum ol_file_kind kind = file ? ol_file_kind(file) : OL_FILE_UNKNOWN;
-    bool is_script = item->kind == OL_ITEM_SCRIPT || kind == OL_FILE_LINKER_SCRIPT ||
+    bool is_script = item->kind == OL_ITEM_SCRIPT ||
                      (kind == OL_FILE_EMPTY && replay->line->arguments.words.count);
-    if (file && (is_script || kind == OL_FILE_TEXT)) {
+    if (file && (is_script || kind == OL_FILE_LINKER_SCRIPT || kind == OL_FILE_TEXT)) {
         play_script(player, file, mention.path, is_script, &mention.error);
     } else if (file) {
         ol_link_failure failure;
@@ -191,6 +195,14 @@ static void play(struct player *player, const ol_item *item)
     case OL_ITEM_SYMBOLS_OF: play_symbols(player, item->value); break;
     case OL_ITEM_START_GROUP: ol_link_start_group(player->replay->link); break;
     case OL_ITEM_END_GROUP: ol_link_end_group(player->replay->link); break;
+    case OL_ITEM_START_LIB:
+        mode->flags |= OL_ADD_LAZY;
+        ol_link_start_group(player->replay->link);
+        break;
+    case OL_ITEM_END_LIB:
+        mode->flags &= ~(unsigned)OL_ADD_LAZY;
+        ol_link_end_group(player->replay->link);
+        break;
     case OL_ITEM_WHOLE_ARCHIVE: mode->flags |= OL_ADD_WHOLE_ARCHIVE; break;
     case OL_ITEM_NO_WHOLE_ARCHIVE: mode->flags &= ~(unsigned)OL_ADD_WHOLE_ARCHIVE; break;
     case OL_ITEM_AS_NEEDED: mode->flags |= OL_ADD_AS_NEEDED; break;
@@ -235,7 +247,7 @@ static void apply_defaults(struct player *player)
         !ol_link_line_last(line, OL_ITEM_SCRIPT) && !ol_link_line_last(line, OL_ITEM_SHARED) &&
         !ol_link_line_last(line, OL_ITEM_RELOCATABLE) &&
         !(emulation && strstr(emulation->value, "pe")))
-        ol_link_require(player->replay->link, "_start");
+        ol_link_require(player->replay->link, player->replay->entry = "_start");
 }
 
 bool ol_replay_run(ol_replay *replay, const ol_link_line *line, bool members_only)
@@ -270,6 +282,27 @@ bool ol_replay_run(ol_replay *replay, const ol_link_line *line, bool members_onl
     free(player.assigned.items);
     free(player.provided.items);
     return !player.out_of_memory && failure.error.code != OL_ERROR_NO_MEMORY;
+}
+
+bool ol_replay_add_compiled(ol_replay *replay, const char *path, const char *shown)
+{
+    ol_link_failure failure = {0};
+    ol_file *file = renamed(ol_file_open_regular(path, &failure.error), shown);
+    if (file)
+        ol_link_add_compiled(replay->link, file, &failure);
+    ol_file_close(file);
+    return failure.error.code != OL_ERROR_NO_MEMORY;
+}
+
+bool ol_replay_is_whole(const ol_replay *replay)
+{
+    OL_EACH (mention, &replay->mentions)
+        if (!mention->path || mention->error.code)
+            return false;
+    OL_EACH (input, &replay->link->inputs)
+        if ((*input)->error.code)
+            return false;
+    return true;
 }
 
 void ol_replay_free(ol_replay *replay)

@@ -24,6 +24,7 @@ typedef struct ol_replay {
     ol_names folders;   /* where libraries are looked for, in order */
     ol_names run_paths; /* where those that shared libraries need are looked for first */
     const char *sysroot;
+    const char *entry; /* the symbol at which the program starts; NULL if none is named */
     ol_arena arena;
 } ol_replay;
 
@@ -32,6 +33,10 @@ typedef struct ol_replay {
  * files, with no linker behind it. */
 bool ol_replay_run(ol_replay *replay, const ol_link_line *line, bool members_only);
 void ol_replay_free(ol_replay *replay);
+/* Adds the calls of an object that LTO made, under the name `shown`. False without memory. */
+bool ol_replay_add_compiled(ol_replay *replay, const char *path, const char *shown);
+/* Whether every file was found and could be read. */
+bool ol_replay_is_whole(const ol_replay *replay);
 
 /* locate.c */
 

@@ -4,6 +4,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "read/archive.h"
 
 ol_link *ol_link_start(ol_link_options options)
 {
@@ -99,6 +100,8 @@ static bool admit(ol_link *link, ol_link_input *input)
                   fits_machine(link, input);
     if (usable && input->holder && input->kind == OL_INPUT_ARCHIVE)
         usable = OL_FAIL(&input->error, OL_ERROR_WRONG_KIND, OL_FILE_ARCHIVE);
+    if (usable && input->is_program && link->options.linker == OL_LINKER_BFD)
+        usable = OL_FAIL(&input->error, OL_ERROR_ALREADY_LINKED);
     if (!usable)
         ol_link_refuse(link, input);
     return usable;
@@ -167,7 +170,7 @@ static void add_library(ol_link *link, ol_link_input *library, unsigned flags)
 }
 
 /* An archive that is named twice is one input, which knows what it has given up. */
-static ol_link_input *input_for(ol_link *link, ol_file *file)
+static ol_link_input *input_for(ol_link *link, ol_file *file, unsigned flags)
 {
     ol_map *archives = &link->resolver->archive_by_name;
     uint32_t known = ol_map_get(archives, file->name, strlen(file->name));
@@ -178,6 +181,12 @@ static ol_link_input *input_for(ol_link *link, ol_file *file)
     input->file = ol_file_retain(file);
     if (!admit(link, input))
         return NULL;
+    if (flags & OL_ADD_LAZY && input->kind != OL_INPUT_ARCHIVE && input->kind != OL_INPUT_SHARED) {
+        input->kind = OL_INPUT_ARCHIVE;
+        input->code = 0;
+        input->archive = ol_archive_of_object(file);
+        return ol_link_got(link, input->archive) ? input : NULL;
+    }
     if (input->kind == OL_INPUT_ARCHIVE) {
         uint32_t *number = ol_map_put(archives, file->name, strlen(file->name));
         if (ol_link_got(link, number))
@@ -188,9 +197,9 @@ static ol_link_input *input_for(ol_link *link, ol_file *file)
 
 bool ol_link_add(ol_link *link, ol_file *file, unsigned flags, ol_link_failure *failure)
 {
-    ol_link_input *input = input_for(link, file);
+    ol_link_input *input = input_for(link, file, flags);
     if (input && input->kind == OL_INPUT_ARCHIVE)
-        add_archive(link, input, flags);
+        add_archive(link, input, input->archive->is_object ? 0 : flags);
     else if (input && input->kind == OL_INPUT_SHARED)
         add_library(link, input, flags);
     else if (input)
@@ -247,6 +256,43 @@ bool ol_link_finish(ol_link *link, ol_link_failure *failure)
     }
     ol_link_settle_libraries(link);
     ol_link_apply_defaults(link);
+    return take_failure(link, failure);
+}
+
+/* GNU ld and gold go back for it, to the libraries after the first intermediate code. */
+static void search_after_lto(ol_link *link)
+{
+    ol_link_start_group(link);
+    bool is_after = false;
+    for (size_t i = 0, count = link->inputs.count; i < count; i++) {
+        ol_link_input *input = link->inputs.items[i];
+        if (is_after && input->search)
+            ol_link_search(link, input);
+        if (is_after && (input->search || (input->kind == OL_INPUT_SHARED && !input->error.code)))
+            remember_in_group(link, input);
+        is_after |= input->in_link && input->code;
+    }
+    ol_link_end_group(link);
+}
+
+bool ol_link_add_compiled(ol_link *link, ol_file *file, ol_link_failure *failure)
+{
+    ol_link_input *input = input_for(link, file, 0);
+    if (!input || input->kind != OL_INPUT_OBJECT)
+        return take_failure(link, failure);
+    bool lacks_some = false;
+    for (size_t i = 0; i < input->symbol_count; i++) {
+        const ol_symbol *symbol = &input->symbols[i];
+        const ol_global *global = ol_link_find(link, symbol->name);
+        lacks_some |= symbol->binding == OL_BIND_GLOBAL && symbol->place == OL_SYMBOL_UNDEFINED &&
+                      !(global && ol_global_is_defined(global)) &&
+                      !ol_linker_provides(symbol->name);
+    }
+    input->in_link = ol_link_got(link, OL_PUSH(&link->resolver->pending, (ol_pending){input, 0}));
+    ol_link_log(link, (ol_event){input, NULL, 0, OL_EVENT_LOAD});
+    ol_link_read_references(link);
+    if (lacks_some && ol_linker_scans_in_order(link->options.linker))
+        search_after_lto(link);
     return take_failure(link, failure);
 }
 

@@ -114,6 +114,7 @@ typedef struct ol_link_failure {
 enum ol_add_flag {
     OL_ADD_WHOLE_ARCHIVE = 1 << 0,
     OL_ADD_AS_NEEDED = 1 << 1,
+    OL_ADD_LAZY = 1 << 2, /* --start-lib: an object is an archive of one member */
 };
 
 /* NULL without memory. */
@@ -123,6 +124,9 @@ void ol_link_free(ol_link *link);
 /* These give the first failure, and leave the link fit to go on without that file. */
 bool ol_link_add(ol_link *link, ol_file *file, unsigned flags, ol_link_failure *failure);
 bool ol_link_finish(ol_link *link, ol_link_failure *failure);
+/* For a finished link: an object that LTO compiled. Its definitions are in the link already, but it
+ * may call what the intermediate code did not, such as memcpy. */
+bool ol_link_add_compiled(ol_link *link, ol_file *file, ol_link_failure *failure);
 
 /* The next ol_link_add or ol_link_finish reports a failure in any of these. Names are copied. */
 void ol_link_start_group(ol_link *link);

@@ -43,10 +43,13 @@ static bool skip_past(struct parser *parser, size_t start, const char *end)
 /* In a list of files, "=" is part of a name. */
 static bool next_token(struct parser *parser, const char *punctuation)
 {
-    while (parser->rest.size &&
-           (parser->rest.data[0] <= ' ' || ol_bytes_start_with(parser->rest, "/*"))) {
+    while (parser->rest.size && (parser->rest.data[0] <= ' ' || parser->rest.data[0] == '#' ||
+                                 ol_bytes_start_with(parser->rest, "/*"))) {
+        ol_bytes ahead = parser->rest;
         if (parser->rest.data[0] <= ' ')
             advance(parser, 1);
+        else if (parser->rest.data[0] == '#')
+            advance(parser, ol_take_line(&ahead).size);
         else if (!skip_past(parser, 2, "*/"))
             return false;
     }
@@ -169,4 +172,65 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
         previous = token;
     }
     return false;
+}
+
+static bool is_command(ol_bytes word)
+{
+    static const char *const commands[] = {"ASSERT",         "ENTRY",
+                                           "EXTERN",         "GROUP",
+                                           "HIDDEN",         "INPUT",
+                                           "LD_FEATURE",     "MEMORY",
+                                           "NOCROSSREFS",    "NOCROSSREFS_TO",
+                                           "OUTPUT",         "OUTPUT_ARCH",
+                                           "OUTPUT_FORMAT",  "OVERWRITE_SECTIONS",
+                                           "PHDRS",          "PROVIDE",
+                                           "PROVIDE_HIDDEN", "REGION_ALIAS",
+                                           "SEARCH_DIR",     "SECTIONS",
+                                           "STARTUP",        "TARGET",
+                                           "VERSION"};
+    for (size_t i = 0; i < OL_COUNT(commands); i++)
+        if (is(word, commands[i]))
+            return true;
+    return false;
+}
+
+static bool advance_token(struct parser *parser)
+{
+    return next_token(parser, "(){};,=") && parser->token.size;
+}
+
+/* From a statement's first word to its last. A bracket that stays open is a script's own fault. */
+static bool skip_statement(struct parser *parser)
+{
+    ol_bytes first = parser->token;
+    if (is(first, ";") || is(first, "FORCE_COMMON_ALLOCATION") ||
+        is(first, "INHIBIT_COMMON_ALLOCATION") || is(first, "FORCE_GROUP_ALLOCATION"))
+        return true;
+    if (!advance_token(parser))
+        return false;
+    if (is(first, "INCLUDE") || is(first, "INSERT"))
+        return is(first, "INCLUDE") || advance_token(parser);
+    if (is_command(first) && (is(parser->token, "(") || is(parser->token, "{"))) {
+        for (size_t depth = 1; depth && advance_token(parser);) {
+            depth += is(parser->token, "(") || is(parser->token, "{");
+            depth -= is(parser->token, ")") || is(parser->token, "}");
+        }
+        return true;
+    }
+    /* NAME = ...; or NAME += ...; */
+    if (is_one_of(parser->token.data[0], "+-*/<>&|^") && !advance_token(parser))
+        return false;
+    bool assigns = is(parser->token, "=");
+    while (assigns && !is(parser->token, ";") && !is(parser->token, ","))
+        assigns = advance_token(parser);
+    return assigns;
+}
+
+bool ol_is_script(ol_bytes text)
+{
+    struct parser parser = {ol_text_start(text), .error = &(ol_error){0}};
+    while (advance_token(&parser))
+        if (!skip_statement(&parser))
+            return false;
+    return true;
 }

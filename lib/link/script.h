@@ -7,5 +7,7 @@
 
 /* Appends the options that say the same as `text`. Their values go in `arena`. */
 bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *error);
+/* Whether each statement has the form of a command or an assignment, as `int g = 2;` has not. */
+bool ol_is_script(ol_bytes text);
 
 #endif

@@ -228,6 +228,18 @@ ol_archive *ol_archive_open(ol_file *file, ol_error *error)
     return archive;
 }
 
+ol_archive *ol_archive_of_object(ol_file *file)
+{
+    ol_archive *archive = calloc(1, sizeof *archive);
+    if (!archive || !OL_PUSH(&archive->members, (ol_member){.name = file->name})) {
+        free(archive);
+        return NULL;
+    }
+    archive->file = ol_file_retain(file);
+    archive->is_object = true;
+    return archive;
+}
+
 void ol_archive_close(ol_archive *archive)
 {
     if (!archive)
@@ -260,6 +272,8 @@ const char *ol_archive_member_name(const ol_archive *archive, size_t member)
 ol_file *ol_archive_extract(const ol_archive *archive, size_t member, ol_error *error)
 {
     const ol_member *entry = &archive->members.items[member];
+    if (archive->is_object)
+        return ol_file_retain(archive->file);
     if (entry->holder)
         return ol_archive_extract(entry->holder, entry->index_in_holder, error);
     ol_file *file = archive->thin ? ol_file_open_regular(entry->name, error)

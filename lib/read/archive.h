@@ -28,6 +28,7 @@ typedef struct ol_stored_index {
 struct ol_archive {
     ol_file *file;
     bool thin;
+    bool is_object; /* it only stands for `file`, its one member */
     ol_error damage;
     OL_VECTOR(ol_member) members;
     ol_stored_index index;
@@ -36,6 +37,9 @@ struct ol_archive {
     ol_map holder_by_path; /* to its place in `holders`, plus 1 */
     ol_arena arena;
 };
+
+/* NULL without memory. */
+ol_archive *ol_archive_of_object(ol_file *file);
 
 /* The member whose header is at `offset`; false where none is. */
 bool ol_archive_member_at(const ol_archive *archive, uint64_t offset, size_t *member);

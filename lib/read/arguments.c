@@ -105,6 +105,31 @@ bool ol_arguments_expand(ol_arguments *arguments, const char *word, ol_error *er
     return expand(arguments, word, 0, error);
 }
 
+bool ol_arguments_read_commands(ol_arguments *arguments, const char *path, size_t *count,
+                                ol_error *error)
+{
+    ol_file *file = ol_file_open(path, error);
+    bool ok = file;
+    *count = 0;
+    for (ol_bytes rest = file ? ol_file_bytes(file) : (ol_bytes){0}; ok && rest.size;) {
+        size_t before = arguments->words.count;
+        ol_bytes line = ol_take_line(&rest);
+        /* ":" is the shell's empty command. */
+        ok = (line.size == 1 && *line.data == ':') || ol_arguments_split(arguments, line, error);
+        *count += arguments->words.count > before;
+    }
+    ol_file_close(file);
+    return ok;
+}
+
+bool ol_arguments_have(const ol_arguments *arguments, const char *word)
+{
+    OL_EACH (present, &arguments->words)
+        if (strcmp(*present, word) == 0)
+            return true;
+    return false;
+}
+
 void ol_arguments_free(ol_arguments *arguments)
 {
     free(arguments->words.items);

@@ -21,6 +21,11 @@ bool ol_arguments_add(ol_arguments *arguments, const char *word, ol_error *error
 bool ol_arguments_expand(ol_arguments *arguments, const char *word, ol_error *error);
 /* Appends the words of `text`: they are split at white space, with quotes and backslashes. */
 bool ol_arguments_split(ol_arguments *arguments, ol_bytes text, ol_error *error);
+/* Appends the words of a file of commands, one to a line, such as CMake's link.txt. `*count` is the
+ * number of those commands. */
+bool ol_arguments_read_commands(ol_arguments *arguments, const char *path, size_t *count,
+                                ol_error *error);
+bool ol_arguments_have(const ol_arguments *arguments, const char *word);
 void ol_arguments_free(ol_arguments *arguments);
 
 #endif

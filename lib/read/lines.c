@@ -417,7 +417,10 @@ static struct entry *find_declaration(ol_lines *lines, const ol_symbol *symbol, 
             best = entry;
         }
     }
-    return best;
+    /* Its own declaration may lie past the limit, and another's would be a guess. */
+    bool has_more =
+        end < lines->declarations.count && lines->declarations.items[end].address == address;
+    return has_more && longest != strlen(symbol->name) ? NULL : best;
 }
 
 bool ol_lines_declaration(ol_lines *lines, const ol_symbol *symbol, ol_source_line *found)

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "common/report.h"
 #include "diagnose/diagnose.h"
+#include "link/divert.h"
 #include "link/driver.h"
 
 static void read_jobs(const char *answer, const ol_arguments *command)
@@ -11,15 +12,23 @@ static void read_jobs(const char *answer, const ol_arguments *command)
     ol_jobs jobs = {0};
     ol_arguments question = {0};
     ol_driver_output(command);
-    ol_driver_question(command, "output", &question, &error);
+    ol_diversion diversion = {.folder = "aside"};
+    if (ol_driver_options(command, true, &question, &error) && question.words.count)
+        ol_divert_driver(&diversion, &question);
     if (ol_jobs_parse(answer, &jobs, &error))
         OL_EACH (job, &jobs) {
             ol_job_output(job);
             ol_job_source(job, command);
-            ol_job_redirect(job, "aside", &error);
+            ol_divert_job(&diversion, &job->arguments);
         }
     ol_jobs_free(&jobs);
+    ol_diversion_free(&diversion);
     ol_arguments_free(&question);
+}
+
+static void ignore_line(ol_bytes line, void *context)
+{
+    (void)line, (void)context;
 }
 
 static void diagnose(const ol_link_line *line, const char *messages)
@@ -28,8 +37,12 @@ static void diagnose(const ol_link_line *line, const char *messages)
     ol_diagnosis diagnosis;
     ol_outcome outcome = {
         .command = &line->arguments, .messages = messages, .user_output = "a.out"};
-    must(ol_replay_run(&replay, line, false) && ol_diagnose(&replay, &outcome, &diagnosis));
-    ol_diagnosis_free(&diagnosis);
+    must(ol_replay_run(&replay, line, false));
+    for (int i = 0; i < 2; i++, outcome.succeeded = true) {
+        ol_list_warnings(&outcome, ignore_line, NULL);
+        must(ol_diagnose(&replay, &outcome, &diagnosis));
+        ol_diagnosis_free(&diagnosis);
+    }
     ol_replay_free(&replay);
 }
 

@@ -118,7 +118,8 @@ static const char *const subject_texts[] = {
     [OL_ERROR_PAST_ADDRESSES] =
         N_("section %s does not fit in %ju-bit addresses, so a linker would fail"),
     [OL_ERROR_MISSING_LIBRARY] =
-        N_("needs %s, which the loader would not find; try LD_LIBRARY_PATH or --sysroot"),
+        N_("needs %s, which the loader would not find; try --library-path or --sysroot"),
+    [OL_ERROR_UNBOUND_SYMBOL] = N_("needs the symbol %s, which no loaded file defines"),
     [OL_ERROR_FIELD_OUTSIDE] = N_("is damaged: the relocation at %s+0x%jx is past its end"),
 };
 
@@ -127,6 +128,9 @@ static const char *const other_file_texts[] = {
     [OL_ERROR_DUPLICATE_SYMBOL] =
         N_("defines %2$s again, so a linker would fail; the model uses the one in %1$s"),
     [OL_ERROR_FOREIGN_MAP] = N_("is not the map of %s: they disagree about section %s"),
+    [OL_ERROR_MAP_CUT] =
+        N_("is cut short, or is not the map of %s: it lacks all or part of section %s"),
+    [OL_ERROR_MISSING_VERSION] = N_("needs the version %2$s, which %1$s lacks"),
     [OL_ERROR_NOT_IN_LINK] = N_("is not among the files that %s was linked from"),
     [OL_ERROR_OTHER_SECTIONS] =
         N_("is not the file that %s was linked from: the map has another section %s"),

@@ -159,7 +159,7 @@ static void apply_options(const struct program *program, int count, void *settin
     free(longs);
 }
 
-static void add_word(const char *word, bool expand)
+static void add_argument(const char *word, bool expand)
 {
     ol_error error;
     if ((expand ? ol_arguments_expand : ol_arguments_add)(&command_line, word, &error))
@@ -180,10 +180,10 @@ struct operands start_program(const struct program *program, int argc, char **ar
     /* A fuzzer starts the program many times in one process. */
     ol_arguments_free(&command_line);
     optind = 0;
-    add_word(program->name, false);
+    add_argument(program->name, false);
     int next = 1;
     for (; next < argc && strcmp(argv[next], "--") != 0; next++)
-        add_word(argv[next], true);
+        add_argument(argv[next], true);
     apply_options(program, (int)command_line.words.count, settings);
 
     struct operands operands = {
@@ -191,7 +191,7 @@ struct operands start_program(const struct program *program, int argc, char **ar
         .has_dashes = next < argc,
     };
     while (++next < argc)
-        add_word(argv[next], false);
+        add_argument(argv[next], false);
     operands.words = command_line.words.items + optind;
     operands.count = command_line.words.count - (size_t)optind;
     return operands;

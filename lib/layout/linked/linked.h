@@ -104,6 +104,9 @@ void ol_linked_reject(const ol_linked *linked, const ol_input *input, enum ol_er
 bool ol_linked_place_by_map(ol_linked *linked);
 void ol_linked_place_by_search(ol_linked *linked);
 
+/* cut_map.c: false, with a problem, where the map stops before the output does. */
+bool ol_linked_check_map_is_whole(ol_linked *linked);
+
 /* pieces.c: which section of which input each piece of the map is. */
 typedef struct ol_input_section {
     ol_input *input; /* NULL for a piece of the linker's own */

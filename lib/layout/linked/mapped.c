@@ -178,8 +178,8 @@ bool ol_linked_place_by_map(ol_linked *linked)
         .outputs = OL_NEW(&scratch, const ol_output_section *, map->sections.count),
         .sources = OL_NEW(&scratch, ol_input_section, map->pieces.count),
     };
-    bool ok =
-        ol_layout_got(&linked->layout, placer.outputs && placer.sources) && match_outputs(&placer);
+    bool ok = ol_layout_got(&linked->layout, placer.outputs && placer.sources) &&
+              match_outputs(&placer) && ol_linked_check_map_is_whole(linked);
     if (ok) {
         ol_linked_match_pieces(linked, placer.outputs, placer.sources);
         for (size_t i = 0; i < map->sections.count; i++)

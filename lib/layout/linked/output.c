@@ -15,9 +15,12 @@ static void read_segments(ol_layout *layout)
         if (segment->p_type != PT_LOAD)
             continue;
         layout->base = ol_known(segment->p_vaddr - segment->p_offset, OL_DERIVED);
-        for (size_t k = 0; k < layout->output_count; k++)
-            if (layout->outputs[k].address - segment->p_vaddr < segment->p_memsz)
-                layout->outputs[k].segment_start = segment->p_vaddr;
+        for (size_t k = 0; k < layout->output_count; k++) {
+            if (layout->outputs[k].address - segment->p_vaddr >= segment->p_memsz)
+                continue;
+            layout->outputs[k].segment_start = segment->p_vaddr;
+            layout->outputs[k].is_in_segment = true;
+        }
     }
 }
 

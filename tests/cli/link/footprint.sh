@@ -2,7 +2,7 @@
 # Running a link line leaves nothing behind, however it ends.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
-need clang ld.lld
+need clang clang-19 ld.lld ld.lld-19
 
 mkdir work tmp
 TMPDIR=$PWD/tmp
@@ -13,7 +13,11 @@ write work/main.c '#include <stdio.h>' \
 write work/prog precious
 
 leaves_nothing() {
-    (cd work && link-explain -- "$@") >out 2>err || fail "$*: $(cat out err)"
+    for kernel in env probe-without-landlock; do
+        ended=0
+        (cd work && $kernel link-explain -- "$@") >out 2>err || ended=$?
+        [ $ended = "${status_wanted:-0}" ] || fail "$*: $(cat out err)"
+    done
     equal "$(cd work && echo *)" 'main.c prog'
     echo precious | is work/prog
     equal "$(ls -A tmp)" ''
@@ -29,6 +33,13 @@ leaves_nothing gcc main.c -Wl,--Ma=map,--output=prog
 leaves_nothing clang main.c -o prog -MJ entry -ftime-trace -fstack-usage -save-temps
 leaves_nothing clang main.c -flto=thin -fuse-ld=lld \
     -Wl,--save-temps,--thinlto-cache-dir=cache,--why-extract=why,--reproduce=all.tar
+leaves_nothing gcc main.c -flto -Wa,-adhln=prog -Wa,--MD,deps -Wa,--MD=prog
+leaves_nothing clang-19 main.c --serialize-diagnostics prog -flto -fuse-ld=lld \
+    -foptimization-record-file=prog -Wl,--time-trace=prog,-plugin-opt=stats-file=prog
+status_wanted=2
+for option in --thinlto-index-only --lto-emit-asm -plugin-opt=emit-llvm; do
+    leaves_nothing clang-19 main.c -flto=thin -fuse-ld=lld -Wl,$option
+done
 
 # Two sources of one name stay two objects.
 mkdir a b
@@ -43,9 +54,9 @@ equal "$(ls -A tmp)" ''
 
 # A linker that never ends, with a child of its own.
 mkfifo started
-write ld '#!/bin/sh' 'sleep 600 &' 'echo $! >started' wait
+write ld '#!/bin/sh' 'sleep 600 &' 'echo $! >&3' wait
 chmod +x ld
-link-explain -- ./ld main.o &
+link-explain -- ./ld main.o 3>started &
 tool=$!
 read -r sleeper <started
 kill $tool

@@ -72,6 +72,25 @@ like_linker gold common.o liblevel.a
 like_linker bfd common.o liblevel.a
 has wanted level.o
 
+# Between --start-lib and --end-lib, objects are like members.
+ar x liball.a
+for each in gold lld mold; do
+    run 0 link-explain --members -- gcc -fuse-ld=$each main.o \
+        -Wl,--start-lib two.o spare.o one.o -Wl,--end-lib
+    printf '%s.o\n' one two | is out
+    quiet gcc -fuse-ld=$each main.o -Wl,--start-lib two.o spare.o one.o -Wl,--end-lib
+done
+
+# Only the compiled code shows that dividing needs a function.
+write divide.c 'volatile __int128 n = 1; int main(void) { return n / n; }'
+for each in gcc:bfd gcc:gold gcc:mold clang:lld; do
+    set -- "${each%:*}" -fuse-ld="${each#*:}" -flto -static-libgcc divide.c
+    run 0 link-explain --members -- "$@"
+    has out '(_divdi3.o)'
+    run 0 link-explain --why=__divti3 -- "$@"
+    has out 'was pulled in for __divti3'
+done
+
 # Scripts and response files, as an editor on Windows saves them too.
 mkdir -p 'root/opt/é x'
 cp liball.a 'root/opt/é x'

@@ -33,7 +33,7 @@ matches out 'R_X86_64_PC32 +S \+ A - P +0xc000[0-9a-f]{4} +-0x4 .* overflow +(fi
 matches out 'outside the field.s range, -0x80000000 to 0x7fffffff, by 0x4000[0-9a-f]{4}\.'
 lacks out ' ok  '
 
-run 0 reloc-explain --format=tsv --status=undefined -- gcc main.c -o prog
+run 1 reloc-explain --format=tsv --status=undefined -- gcc main.c -o prog
 equal "$(cells object symbol)" 'main.c add'
 
 # gold cuts this address short without a word.
@@ -43,7 +43,7 @@ is err </dev/null
 equal "$(cells symbol status)" 'far overflow'
 
 gcc -fno-pic -c main.c add.c
-run 2 reloc-explain -- gcc -shared main.o add.o -o prog
+run 1 reloc-explain -- gcc -shared main.o add.o -o prog
 has err 'recompile with -fPIC'
 has out 'Model link'
 matches out 'ok +add$'
@@ -51,7 +51,7 @@ matches out 'ok +add$'
 equal "$(cat prog prog.map | xargs)" 'precious precious'
 equal "$(ls temporary)" ''
 
-printf '#!/bin/sh\ncase "$*" in *Map*) sleep 2 ;; esac\nexec ld "$@"\n' >slow-ld
-chmod +x slow-ld
-TERM=xterm script -qec 'reloc-explain --summary -- ./slow-ld -e main main.o add.o' /dev/null >terminal </dev/null
+printf '#!/bin/sh\ncase "$*" in *Map*) sleep 2 ;; esac\nexec ld "$@"\n' >ld
+chmod +x ld
+TERM=xterm script -qec 'reloc-explain --summary -- ./ld -e main main.o add.o' /dev/null >terminal </dev/null
 has terminal 'Running the link'

@@ -39,7 +39,7 @@ matches rows '^strlen R_X86_64_JUMP_SLOT runtime .*/libc\.so\.6$'
 equal "$(cells symbol value | grep ^__gmon_start__)" '__gmon_start__ 0x0'
 
 mv lib elsewhere
-run 0 reloc-explain --format=tsv --symbol=pick prog
+run 1 reloc-explain --format=tsv --symbol=pick prog
 has err 'needs libfirst.so, which the loader would not find'
 equal "$(cells status value)" 'unknown -'
 run 0 env LD_LIBRARY_PATH=elsewhere reloc-explain --format=tsv --symbol=pick prog

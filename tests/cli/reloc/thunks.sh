@@ -58,7 +58,7 @@ printf '.syntax unified\n.thumb\nbl t\n.section .far,"ax"\n.type t,%%function\nt
 arm-linux-gnueabihf-ld -e 0 -T far.ld thumb.o -o prog -Map=prog.map
 all_explained prog
 flip prog $(($(file_offset prog .text 0x10000) + 3)) 16
-run 0 reloc-explain --summary --linked prog --map prog.map
+run 2 reloc-explain --summary --linked prog --map prog.map
 equal "$(cat out)" '1 unknown'
 
 # Cortex-A53 erratum 843419: an ADRP in the last words of a page, and then two memory accesses.

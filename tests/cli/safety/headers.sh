@@ -41,7 +41,7 @@ put program $(($(get program $(($(header_of program .dynamic) + SH_OFFSET)) 8) +
 mkdir elsewhere
 cd elsewhere
 run 127 ../program
-run 0 reloc-explain ../program
+run 1 reloc-explain ../program
 has err 'needs libvalue.so, which the loader would not find'
 cd ..
 

@@ -17,13 +17,13 @@ for tool in reloc-explain link-explain; do
 case "\$*" in *.[so]*) ;; *) exec $(command -v $stage) "\$@" ;; esac
 trap '' HUP INT TERM
 sleep 600 &
-echo \$\$ \$! \$PPID >started
+echo \$\$ \$! \$PPID >&3
 wait
 EOF
         chmod +x slow/$stage
         for signal in 1 2 15; do
             # A shell starts background jobs with SIGINT ignored.
-            env --default-signal $tool -- gcc -B slow/ main.c -o program >out 2>&1 &
+            env --default-signal $tool -- gcc -B slow/ main.c -o program >out 2>&1 3>started &
             running=$!
             read -r children <started
             [ -n "$(ls -A tmp)" ] || fail "$tool has no temporary folder"

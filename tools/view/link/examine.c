@@ -1,6 +1,10 @@
 #include "view/link/examine.h"
 
+#include "base/text.h"
 #include "common/error_text.h"
+
+#include <dirent.h>
+#include <stdio.h>
 
 static bool is_past_limit(enum ol_error_code code)
 {
@@ -30,7 +34,8 @@ static void report_one(struct link_view *view, const char *name, const char *pat
                  strstr(out_string(&run->messages), basename(path)));
     if (is_failure) {
         report_error(view->out, name, error);
-    } else if (with_notes) {
+    } else if (with_notes || run->succeeded) {
+        view->has_unread = true;
         struct out text = {0};
         describe_error(&text, error);
         report_note(view->out, name, _("%s; its symbols are left out of this view"),
@@ -53,27 +58,65 @@ void link_report_unreadable(struct link_view *view, bool has_linked, bool with_n
 bool link_looks_broken(const ol_replay *replay)
 {
     const ol_link *link = replay->link;
-    bool broken = link->duplicate_count;
-    OL_EACH (mention, &replay->mentions)
-        broken |= !mention->path || mention->error.code;
-    OL_EACH (input, &link->inputs)
-        broken |= (*input)->error.code;
+    bool broken = link->duplicate_count || !ol_replay_is_whole(replay);
     OL_EACH (global, &link->globals)
         broken |= (*global)->state == OL_GLOBAL_UNDEFINED && !ol_linker_provides((*global)->name);
     return broken;
 }
 
-void link_find_working_command(const struct link_run *run, const ol_diagnosis *diagnosis,
-                               ol_arguments *mended)
+bool link_uses_lto(const ol_replay *replay)
+{
+    OL_EACH (input, &replay->link->objects)
+        if ((*input)->code)
+            return true;
+    return false;
+}
+
+void link_replay_lto(const struct link_run *run, ol_replay *replay)
+{
+    static const char *const kept[] = {"*.ltrans.o", "*.lto.o", "*.lto.o[0-9]*", NULL};
+    struct dirent **entries = NULL;
+    int count = link_uses_lto(replay) ? scandir(run->folder, &entries, NULL, versionsort) : 0;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (ol_matches_any(name, kept))
+            must(ol_replay_add_compiled(
+                replay, must_have(ol_arena_printf(&replay->arena, "%s/%s", run->folder, name)),
+                name));
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void show_line(ol_bytes line, void *context)
+{
+    char *raw = must_have(strndup((const char *)line.data, line.size));
+    struct out text = {0}, safe = {0};
+    link_word_linker_text(context, &text, raw);
+    out_safe(&safe, out_string(&text));
+    fprintf(stderr, "%s\n", out_string(&safe));
+    out_free(&safe);
+    out_free(&text);
+    free(raw);
+}
+
+bool link_run_and_warn(struct link_view *view)
+{
+    link_run_link(view->run);
+    ol_outcome outcome = link_run_outcome(view->run);
+    view->warning_count = ol_list_warnings(&outcome, show_line, view);
+    return outcome.succeeded;
+}
+
+void link_find_working_command(const struct link_run *run, const ol_arguments *wrappers,
+                               const ol_diagnosis *diagnosis, ol_arguments *mended)
 {
     for (unsigned attempt = 0; diagnosis->line_is_whole_fix && attempt < OL_ATTEMPTS; attempt++) {
+        OL_EACH (word, &wrappers->words)
+            add_word(mended, *word);
         must(ol_diagnosis_mend(diagnosis, &run->command, attempt, mended));
-        if (!mended->words.count)
-            continue;
-        struct link_run trial;
-        bool works = link_run_try_start(&trial, mended->words.items) && link_run_link(&trial);
-        link_run_free(&trial);
-        if (works)
+        size_t first = wrappers->words.count;
+        if (mended->words.count > first && link_run_try(run, mended->words.items + first))
             return;
         ol_arguments_free(mended);
     }

@@ -97,7 +97,9 @@ static void word_site(struct link_view *view, struct out *text, ol_use_site site
         out_printf(text, _("in %s"), function);
 }
 
-static void print_others(struct link_view *view, const ol_finding *findings, size_t count)
+/* With `is_partial`, there may be more than these. */
+static void print_others(struct link_view *view, const ol_finding *findings, size_t count,
+                         bool is_partial)
 {
     const char *label = _("Also:");
     struct out text = {0}, blank = {0};
@@ -118,14 +120,19 @@ static void print_others(struct link_view *view, const ol_finding *findings, siz
     }
     if (listed < count) {
         out_clear(&text);
-        out_printf(&text, PLURAL("and %zu more", "and %zu more", count - listed), count - listed);
+        size_t rest = count - listed;
+        out_printf(&text,
+                   is_partial ? PLURAL("and at least %zu more", "and at least %zu more", rest)
+                              : PLURAL("and %zu more", "and %zu more", rest),
+                   rest);
         print_paragraph(view->out, label, out_string(&text));
     }
     out_free(&text);
     out_free(&blank);
 }
 
-static void print_fault(struct link_view *view, const ol_finding *findings, size_t count)
+static void print_fault(struct link_view *view, const ol_finding *findings, size_t count,
+                        unsigned stops)
 {
     struct out *out = view->out, text = {0};
     out_printf(out, "%s: %s\n", findings->is_warning ? _("warning") : _("error"),
@@ -139,7 +146,9 @@ static void print_fault(struct link_view *view, const ol_finding *findings, size
     word_site(view, &text, findings->site);
     if (out_size(&text))
         print_paragraph(out, _("Used:"), out_string(&text));
-    print_others(view, findings, count);
+    print_others(view, findings, count,
+                 stops >> OL_STOP_RELOCATIONS & 1 && findings->form >= OL_PIC_SHARED &&
+                     findings->form <= OL_MISALIGNED);
     out_clear(&text);
     link_word_fix(view, &text, findings);
     print_paragraph(out, _("Fix:"), out_string(&text));
@@ -148,12 +157,51 @@ static void print_fault(struct link_view *view, const ol_finding *findings, size
 
 static void print_all_well(struct link_view *view)
 {
-    const ol_link *link = view->replay->link;
-    if (view->run)
-        out_printf(view->out, _("The link succeeds with %s, and nothing in it looks wrong.\n"),
-                   link_linker_name(link->options.linker));
+    const char *linker = link_linker_name(view->replay->link->options.linker);
+    if (!view->run)
+        out_text(view->out,
+                 _("These files define every name that their objects need, each once.\n"));
+    else if (view->has_unread)
+        out_printf(view->out,
+                   _("The link succeeds with %s, but not all of its files could be checked.\n"),
+                   linker);
+    else if (view->warning_count)
+        out_printf(view->out, _("The link succeeds with %s, but not without warnings.\n"), linker);
     else
-        out_text(view->out, _("These files define every name that they need, each once.\n"));
+        out_printf(view->out, _("The link succeeds with %s, and nothing in it looks wrong.\n"),
+                   linker);
+}
+
+/* What the findings do not cover. Among records, there is room for it only on standard error. */
+static void print_reservations(struct link_view *view, const ol_diagnosis *diagnosis)
+{
+    struct out text = {0};
+    const char *gap = diagnosis->findings.count ? "\n" : "";
+    unsigned untold = diagnosis->stops;
+    OL_EACH (finding, &diagnosis->findings)
+        if (finding->form == OL_UNDEFINED_SEARCH_STOPPED)
+            untold &= ~(1U << finding->stop);
+    for (enum ol_stop stop = 0; stop < OL_STOP_COUNT; stop++) {
+        if (!(untold >> stop & 1))
+            continue;
+        out_clear(&text);
+        link_word_stop(&text, stop);
+        if (view->as_records) {
+            report_note(view->out, NULL, "%s", out_string(&text));
+            continue;
+        }
+        out_text(view->out, gap);
+        print_paragraph(view->out, _("Note:"), out_string(&text));
+    }
+    out_free(&text);
+    size_t count = view->warning_count;
+    if (count && !view->as_records) {
+        out_text(view->out, gap);
+        out_printf(view->out,
+                   PLURAL("The linker gives %zu warning, which is on standard error.\n",
+                          "The linker gives %zu warnings, which are on standard error.\n", count),
+                   count);
+    }
 }
 
 void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
@@ -166,6 +214,7 @@ void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
         record_header(out, view->format, keys);
         OL_EACH (finding, &diagnosis->findings)
             print_record(view, keys, finding, mended);
+        print_reservations(view, diagnosis);
         return;
     }
     const ol_finding *findings = diagnosis->findings.items;
@@ -173,10 +222,11 @@ void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
         while (end < diagnosis->findings.count && findings[end].fault == findings[first].fault)
             end++;
         out_text(out, first ? "\n" : "");
-        print_fault(view, findings + first, end - first);
+        print_fault(view, findings + first, end - first, diagnosis->stops);
     }
     if (!diagnosis->findings.count)
         print_all_well(view);
+    print_reservations(view, diagnosis);
     if (!mended->words.count)
         return;
     out_printf(out, "\n%s\n ", _("This command was tried, and it links:"));

@@ -13,6 +13,8 @@ struct link_view {
     struct out *out;
     const ol_replay *replay;
     struct link_run *run; /* NULL where there are just files */
+    size_t warning_count; /* the linker's */
+    bool has_unread;      /* the linker took a file that objlens cannot read */
     bool as_records;
     enum record_format format;
     bool demangle;
@@ -36,6 +38,8 @@ void link_fill_in(struct link_view *view, struct out *out, const ol_finding *fin
                   const char *sentence);
 void link_word_message(struct link_view *view, struct out *out, const ol_finding *finding);
 void link_word_fix(struct link_view *view, struct out *out, const ol_finding *finding);
+void link_word_stop(struct out *out, enum ol_stop stop);
+void link_word_linker_text(struct link_view *view, struct out *out, const char *text);
 
 /* text.c */
 /* The result lasts until the next call. */

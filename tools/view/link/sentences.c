@@ -1,8 +1,19 @@
 #include "view/link/sentences.h"
 
+#include "base/limits.h"
 #include "common/report.h"
 
 // clang-format off
+#define RIVALS \
+    N_("{user} needs {symbol}. Both {file} and {other_file} seem to supply it, and nothing shows " \
+       "which of them belongs with the inputs."), \
+    N_("Add the one that is meant. They differ, so the other could give a wrong program even " \
+       "if it links.")
+#define DUPLICATES \
+    N_("{user} needs {symbol}. {file} defines it, but also defines {other_symbol}, which the " \
+       "link already has from {other_file}. With both, that code would be in the program twice."), \
+    N_("Find the file that has {symbol} and goes with {other_file}, or link {file} in its place.")
+
 const struct sentences link_sentences[OL_FORM_COUNT] = {
     [OL_ORDER_ARCHIVE] = {"library-order",
         N_("{user} needs {symbol}, and {file} defines it, but that archive comes earlier on the "
@@ -54,6 +65,12 @@ const struct sentences link_sentences[OL_FORM_COUNT] = {
         N_("No folder on the search path has a library for {detail}. {file} is probably meant, "
            "but -lNAME finds only libNAME.so and libNAME.a."),
         N_("Correct the name after -l, or name {file} on the line.")},
+    [OL_LIBRARY_OFF_PATH_TWICE] = {"missing-library",
+        N_("No folder on the search path has a library for {detail}. There are {file} and "
+           "{other_file}, which differ."),
+        N_("Add the folder of the one that is meant with -L.")},
+    [OL_LIBRARY_RIVALS] = {"missing-library", RIVALS},
+    [OL_LIBRARY_DUPLICATES] = {"missing-library", DUPLICATES},
 
     [OL_OBJECT_LEFT_OFF] = {"missing-object",
         N_("{user} needs {symbol}. {file} defines it, but is not on the line."),
@@ -78,6 +95,8 @@ const struct sentences link_sentences[OL_FORM_COUNT] = {
            "this link."),
         N_("Link through the compiler without -nostartfiles or -nostdlib, or define {symbol} in "
            "your own start-up code.")},
+    [OL_OBJECT_RIVALS] = {"missing-object", RIVALS},
+    [OL_OBJECT_DUPLICATES] = {"missing-object", DUPLICATES},
 
     [OL_SHADOWED_BY_FOLDER] = {"shadowed-library",
         N_("{user} needs {symbol}. {detail} finds {other_file}, which lacks it. {file} has it, "
@@ -109,6 +128,10 @@ const struct sentences link_sentences[OL_FORM_COUNT] = {
         N_("{user} needs {symbol}, and none of these files defines it."),
         N_("Add the file that does. To count the libraries that a compiler adds, such as the C "
            "library, give the whole link command after --.")},
+    [OL_UNDEFINED_SEARCH_STOPPED] = {"not-defined",
+        N_("{user} needs {symbol}, and nothing on the line defines it. {stop}"),
+        N_("Look for it in the rest of the project, with ol-nm -A or under a similar name, and add "
+           "the file that has it. If none has, it needs a definition.")},
     [OL_UNDEFINED_MAIN] = {"not-defined",
         N_("The start-up code in {user} calls {symbol}, and nothing on the line defines it."),
         N_("Add the file that has main. To make a library instead, use -shared; to compile only, "
@@ -446,6 +469,17 @@ const struct sentences link_sentences[OL_FORM_COUNT] = {
            "aligned. The linker says: {detail}"),
         N_("Align the symbol where it is defined, with .balign or the aligned attribute.")},
 
+    [OL_SIZE_MISMATCH] = {"size-mismatch",
+        N_("The files disagree on what {symbol} is, so some of their code uses it wrongly. The "
+           "linker says: {detail}"),
+        N_("Declare it once, extern, in a header that every user includes, and define it in one "
+           "file. If two things share the name by chance, rename one or make it static.")},
+    [OL_MISSING_ENTRY] = {"missing-entry",
+        N_("The program is to start at {symbol}, which nothing defines as a global symbol. It "
+           "would start at whatever code comes first, or at none."),
+        N_("Define {symbol}, or name the function that starts the program with -e or a script's "
+           "ENTRY. For main, link through the compiler, without -nostdlib or -nostartfiles.")},
+
     [OL_UNEXPLAINED] = {"unexplained",
         "{detail}",
         N_("None of the known causes fits, so go by the linker's own message. --trace shows "
@@ -492,5 +526,23 @@ const char *const link_advice[] = {
         N_("Use call or tail, which reach 2 GiB, instead of jal, j or a branch."),
     [OL_ADVICE_LARGER_GOT] =
         N_("Compile with -fPIC instead of -fpic, which allows a larger GOT."),
+};
+
+const struct stop link_stops[OL_STOP_COUNT] = {
+    [OL_STOP_FILES] = {OL_LIMIT_FOLDER_ENTRIES,
+        N_("The search stopped at the limit of %d files.")},
+    [OL_STOP_SUBFOLDERS] = {OL_LIMIT_SUBFOLDERS,
+        N_("The search stopped at the limit of %d folders below this one.")},
+    [OL_STOP_LOOKALIKES] = {OL_LIMIT_LOOKALIKES,
+        N_("The search for similar C++ names stopped at the limit of %d comparisons.")},
+    [OL_STOP_SPELLING] = {OL_LIMIT_SPELLING_CHECKS,
+        N_("The search for misspellings stopped at the limit of %d missing names.")},
+    [OL_STOP_HEADERS] = {OL_LIMIT_SPELLING_CHECKS,
+        N_("The search for definitions in headers stopped at the limit of %d functions.")},
+    [OL_STOP_RELOCATIONS] = {OL_LIMIT_PLACES,
+        N_("There are more bad relocations than these: the list stopped at the limit of %d for an "
+           "object, or ten times that for a link.")},
+    [OL_STOP_NO_MAP] = {0,
+        N_("The linker wrote no map, so values that it may have cut short were not looked for.")},
 };
 // clang-format on

@@ -13,4 +13,11 @@ extern const struct sentences link_sentences[OL_FORM_COUNT];
 /* By enum ol_reach_advice. */
 extern const char *const link_advice[];
 
+struct stop {
+    int limit;
+    const char *format; /* may take the limit */
+};
+
+extern const struct stop link_stops[OL_STOP_COUNT];
+
 #endif

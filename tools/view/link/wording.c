@@ -15,7 +15,7 @@ static bool is(ol_bytes name, const char *word)
 }
 
 /* The link ran with --no-demangle, so that its symbols could be told exactly. */
-static void put_linker_text(struct link_view *view, struct out *out, const char *text)
+void link_word_linker_text(struct link_view *view, struct out *out, const char *text)
 {
     static const char symbol_characters[] =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
@@ -56,7 +56,7 @@ static bool put_name(struct link_view *view, struct out *out, const ol_finding *
         else if (parts[i].kind == PATH)
             link_tidy_path(out, value);
         else if (parts[i].kind == QUOTED)
-            put_linker_text(view, out, value);
+            link_word_linker_text(view, out, value);
         else
             out_text(out, parts[i].kind == SYMBOL ? link_symbol_name(view, value) : value);
         return true;
@@ -77,6 +77,11 @@ static void put_range(struct out *out, ol_range range)
     out_printf(out, _("%s to %s"), out_string(&min), out_string(&max));
     out_free(&min);
     out_free(&max);
+}
+
+void link_word_stop(struct out *out, enum ol_stop stop)
+{
+    out_printf(out, _(link_stops[stop].format), link_stops[stop].limit);
 }
 
 static void put_quantity(struct out *out, const ol_finding *finding, ol_bytes name)
@@ -102,6 +107,8 @@ static void put_quantity(struct out *out, const ol_finding *finding, ol_bytes na
         out_prefixed_hex(out, (uint64_t)finding->value, true);
     else if (is(name, "address"))
         out_prefixed_hex(out, finding->address, false);
+    else if (is(name, "stop"))
+        link_word_stop(out, finding->stop);
     else if (is(name, "advice"))
         out_text(out, _(link_advice[finding->advice]));
 }

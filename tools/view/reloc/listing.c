@@ -17,6 +17,7 @@ struct job {
     const struct view *view; /* NULL under --summary */
     bool is_filtered, shows_all;
     size_t counts[STATUS_COUNT], hidden[STATUS_COUNT];
+    unsigned statuses_met;
 };
 
 static bool is_fault(enum ol_status status)
@@ -41,6 +42,7 @@ static void take_row(const ol_row *row, void *context)
 {
     struct job *job = context;
     enum ol_status status = ol_row_status(row);
+    job->statuses_met |= 1U << status;
     if (job->is_filtered && !filter_takes_row(&job->page, row))
         return;
     if (!job->shows_all && !is_fault(status) && status != OL_STATUS_UNDEFINED) {
@@ -96,6 +98,7 @@ static void list_input(struct out *out, size_t number, void *context)
         atomic_fetch_add(&run->counts[i], job.counts[i]);
         atomic_fetch_add(&run->hidden[i], job.hidden[i]);
     }
+    atomic_fetch_or(&run->statuses_met, job.statuses_met);
     free(job.page.demangled.items);
     out_free(&job.page.note);
     out_free(&job.page.facts);
@@ -109,6 +112,8 @@ void list_layout(struct out *out, struct run *run, ol_layout *layout)
         if (run->mode != MODE_MEMBERS || problem->error.code != OL_ERROR_NO_SUCH_SECTION)
             report_problem(out, run, *problem);
     }
+    if (layout->loader_refuses)
+        run->would_fail = true;
     uint64_t size = 0;
     OL_EACH (input, &layout->inputs)
         size += (*input)->object->file->bytes.size;
@@ -191,5 +196,9 @@ bool finish_listing(struct out *out, const struct run *run)
     }
     if (is_for_people(run->settings))
         print_closing_lines(out, run);
+    /* Calling a row discarded checks nothing either. */
+    if (run->mode == MODE_LINKED &&
+        (run->statuses_met & ~(1U << OL_STATUS_DISCARDED)) == 1U << OL_STATUS_UNKNOWN)
+        report_failure(out, NULL, _("not one relocation could be checked; --format=long says why"));
     return has_faults;
 }

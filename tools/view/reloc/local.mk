@@ -24,6 +24,7 @@ CLI_TESTS += \
 	tests/cli/reloc/belonging.sh \
 	tests/cli/reloc/command.sh \
 	tests/cli/reloc/corrupted.sh \
+	tests/cli/reloc/cut-map.sh \
 	tests/cli/reloc/definitions.sh \
 	tests/cli/reloc/firmware.sh \
 	tests/cli/reloc/linkers.sh \
@@ -32,6 +33,7 @@ CLI_TESTS += \
 	tests/cli/reloc/namesakes.sh \
 	tests/cli/reloc/rewrites.sh \
 	tests/cli/reloc/scripting.sh \
+	tests/cli/reloc/status.sh \
 	tests/cli/reloc/thunks.sh \
 	tests/cli/reloc/unstored.sh \
 	tests/cli/reloc/views.sh

@@ -5,7 +5,6 @@
 #include "common/link_run.h"
 #include "common/progress.h"
 #include "common/walk.h"
-#include "common/workshop.h"
 
 typedef OL_VECTOR(ol_file *) file_list;
 
@@ -35,8 +34,8 @@ static ol_layout_options options_from(const struct reloc_settings *settings)
         .symbols = settings->symbols.items,
         .symbol_count = settings->symbols.count,
         .sysroot = settings->sysroot,
-        .library_path = getenv("LD_LIBRARY_PATH"),
-        .preload = getenv("LD_PRELOAD"),
+        .library_path = settings->library_path ? settings->library_path : getenv("LD_LIBRARY_PATH"),
+        .preload = settings->preload ? settings->preload : getenv("LD_PRELOAD"),
     };
 }
 
@@ -51,8 +50,12 @@ static void enter_mode(struct run *run, enum mode mode)
     if (mode == MODE_LINKED && settings->has_base)
         usage_error(
             _("--base is for a model link or for load time; a finished link has its addresses"));
-    if (mode != MODE_LOADED && settings->sysroot)
-        usage_error(_("--sysroot is for load time, which takes a linked program or library"));
+    const char *for_loader = settings->sysroot        ? "--sysroot"
+                             : settings->library_path ? "--library-path"
+                             : settings->preload      ? "--preload"
+                                                      : NULL;
+    if (mode != MODE_LOADED && for_loader)
+        usage_error(_("%s is for load time, which takes a linked program or library"), for_loader);
 }
 
 static void print_heading(struct out *out, const struct run *run, const ol_layout *layout,
@@ -210,7 +213,8 @@ static void explain_instead(struct out *out, struct run *run, const ol_link_line
         else
             ol_file_close(file);
     }
-    report_failure(out, NULL, _("the linker wrote no output to check; link-explain can say why"));
+    (run->would_fail ? report_note : report_failure)(
+        out, NULL, _("the linker wrote no output to check; link-explain can say why"));
     run->mode = MODE_MODEL;
     run->shown = SHOW_ALL;
     explain_model(out, run, &files);
@@ -234,16 +238,19 @@ static void explain_unmapped(struct out *out, struct run *run, const struct link
     free(names.items);
 }
 
-static void explain_command(struct out *out, struct run *run, char *const *words)
+static void explain_command(struct out *out, struct run *run, const struct link_command *command)
 {
     struct link_run link;
     progress_stage(_("Running the link"), 0);
-    link_run_start(&link, words);
+    link_run_start(&link, command);
     run->line = &link.line;
     bool succeeded = link_run_link(&link);
     bool has_output = succeeded ? link.output && link.map : link_run_force(&link);
     progress_stage(NULL, 0);
     link_run_show_messages(&link);
+    run->would_fail = !succeeded || link_run_is_obstructed(&link);
+    if (succeeded && run->would_fail)
+        report_note(out, NULL, _("the command itself would fail; link-explain can say why"));
     if (!succeeded && run->shown == SHOW_OWN && filter_is_empty(&run->settings->filter))
         run->shown = SHOW_FAULTS;
     if (has_output)
@@ -275,17 +282,19 @@ bool explain_operands(struct out *out, const struct reloc_settings *settings,
                             (settings->linked && operands.count);
         run.shown = is_for_people(settings) && !asks_for_all ? SHOW_OWN : SHOW_ALL;
     }
+    struct link_command command = {0};
     if (has_command)
-        workshop_folder();
+        link_command_enter(&command, operands.words);
     progress_start(out);
     if (!settings->summary)
         print_record_header(out, settings->format);
     if (has_command)
-        explain_command(out, &run, operands.words);
+        explain_command(out, &run, &command);
     else if (settings->linked)
         explain_linked(out, &run, NULL, operands);
     else
         explain_files(out, &run, operands);
     progress_stop(out);
-    return finish_listing(out, &run);
+    link_command_free(&command);
+    return finish_listing(out, &run) || run.would_fail;
 }

@@ -112,7 +112,7 @@ static const struct note {
                              "the same name or bytes."),
                           {FOUND}},
     [OL_NOTE_LIBRARY_MISSING] = {N_("A library that may define the symbol is missing; "
-                                    "LD_LIBRARY_PATH or --sysroot can supply it."),
+                                    "--library-path or --sysroot can supply it."),
                                  {END}},
     [OL_NOTE_TARGET_UNLOCATED] = {N_("The symbol could not be located in the output; --map with an "
                                      "unstripped output would settle it."),

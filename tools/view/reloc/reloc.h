@@ -25,7 +25,7 @@ struct filter {
 };
 
 struct reloc_settings {
-    const char *linked, *map, *sysroot;
+    const char *linked, *map, *sysroot, *library_path, *preload;
     assignment_list section_starts, symbols;
     uint64_t base;
     bool has_base;
@@ -42,8 +42,10 @@ struct run {
     enum mode mode;
     const ol_link_line *line; /* of the user's command, or NULL */
     enum { SHOW_ALL, SHOW_OWN, SHOW_FAULTS } shown;
-    ol_plt plt; /* for the long view of a finished link */
+    ol_plt plt;      /* for the long view of a finished link */
+    bool would_fail; /* the link line, or the loading of a program */
     atomic_size_t counts[STATUS_COUNT], hidden[STATUS_COUNT];
+    atomic_uint statuses_met; /* a bit for each, before any filter */
 };
 
 /* The writing of one input's rows. */
@@ -63,7 +65,8 @@ struct view {
 
 extern const struct view table_view, long_view, record_view;
 
-/* modes.c. Returns whether a row that was shown is a fault. */
+/* modes.c. Returns whether a row that was shown is a fault, or the link or the loader would fail.
+ */
 bool explain_operands(struct out *out, const struct reloc_settings *settings,
                       struct operands operands);
 

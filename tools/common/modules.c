@@ -1,0 +1,120 @@
+/* Both compilers replace a module by renaming, so they never write through a symbolic link. A
+ * private folder of links to the user's files therefore reads like the original, until a job
+ * replaces one of them. */
+#include "common/modules.h"
+
+#include "common/link_jobs.h"
+#include "common/report.h"
+#include "common/workshop.h"
+#include "link/replay.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool make_folder(const char *path)
+{
+    bool is_new = mkdir(path, S_IRWXU) == 0;
+    if (!is_new && errno != EEXIST)
+        workshop_cannot_write();
+    return is_new;
+}
+
+/* `from` is absolute. What `into` has already stays. */
+static void link_entries(struct link_run *run, const char *from, const char *into)
+{
+    DIR *listing = opendir(from);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (symlink(RUN_TEXT(run, "%s/%s", from, entry->d_name),
+                    RUN_TEXT(run, "%s/%s", into, entry->d_name)) != 0 &&
+            errno != EEXIST)
+            workshop_cannot_write();
+    closedir(listing);
+}
+
+/* The folders above are there too, for paths that start with "..". */
+static const char *mirror_current_folder(struct link_run *run, const char *root)
+{
+    char current[PATH_MAX];
+    if (!getcwd(current, sizeof current))
+        fatal(".: %s", strerror(errno));
+    const char *mirror = RUN_TEXT(run, "%s%s", root, current);
+    if (!make_folder(root))
+        return mirror;
+    for (const char *end = current;;) {
+        const char *from = RUN_TEXT(run, "%.*s/", (int)(end - current), current);
+        const char *next = *end ? strchrnul(end + 1, '/') : end;
+        make_folder(RUN_TEXT(run, "%s%.*s", root, (int)(next - current), current));
+        link_entries(run, from, RUN_TEXT(run, "%s%s", root, from));
+        if (!*end)
+            return mirror;
+        end = next;
+    }
+}
+
+static bool is_same_folder(const char *one, const char *other)
+{
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+static void add_first(ol_arguments *arguments, const char *word)
+{
+    add_word(arguments, word);
+    char **words = arguments->words.items, *last = words[arguments->words.count - 1];
+    memmove(words + 2, words + 1, (arguments->words.count - 2) * sizeof *words);
+    words[1] = last;
+}
+
+/* gfortran looks in the current folder, then beside the source, and then where options say. */
+static const char *divert_fortran(struct link_run *run, ol_job *job, const char *modules)
+{
+    const char *written = ".", *source = ol_job_source(job, &run->command);
+    OL_EACH (word, &job->arguments.words) {
+        if (!ol_starts_with(*word, "-J"))
+            continue;
+        written = (*word)[2] || !word[1] ? *word + 2 : word[1];
+        if (ol_write_error(RUN_TEXT(run, "%s/.mod", written)))
+            return NULL;
+        (*word)[1] = 'I';
+    }
+    if (!is_same_folder(written, ".") &&
+        !(source &&
+          is_same_folder(written, must_have((char *)ol_folder_of(&run->command.arena, source))))) {
+        make_folder(modules);
+        add_first(&job->arguments, RUN_TEXT(run, "-J%s", modules));
+        return NULL;
+    }
+    const char *root = RUN_TEXT(run, "%s.mirror", run->folder);
+    add_first(&job->arguments, RUN_TEXT(run, "-fdebug-prefix-map=%s=", root));
+    return mirror_current_folder(run, root);
+}
+
+static void divert_cxx(struct link_run *run, ol_job *job, const char *modules)
+{
+    bool has_mapper = getenv("CXX_MODULE_MAPPER");
+    OL_EACH (word, &job->arguments.words)
+        has_mapper |= ol_starts_with(*word, "-fmodule-mapper=");
+    if (has_mapper || !(ol_arguments_have(&job->arguments, "-fmodules-ts") ||
+                        ol_arguments_have(&job->arguments, "-fmodules")))
+        return;
+    char cache[PATH_MAX];
+    if (make_folder(modules) && realpath("gcm.cache", cache))
+        link_entries(run, cache, modules);
+    add_word(&job->arguments, RUN_TEXT(run, "-fmodule-mapper=|@g++-mapper-server -r%s", modules));
+}
+
+const char *modules_divert(struct link_run *run, ol_job *job)
+{
+    const char *program = basename(job->arguments.words.items[0]);
+    if (strcmp(program, "f951") == 0)
+        return divert_fortran(run, job, RUN_TEXT(run, "%s.mod", run->folder));
+    if (strcmp(program, "cc1plus") == 0)
+        divert_cxx(run, job, RUN_TEXT(run, "%s.gcm", run->folder));
+    return NULL;
+}
