@@ -26,29 +26,47 @@ AC_DEFUN([OL_REQUIRE], [
 ])
 OL_REQUIRE([gelf.h], [elf], [elf_memory], [libelf-dev])
 OL_REQUIRE([elfutils/libdw.h], [dw], [dwarf_begin_elf], [libdw-dev])
-OL_REQUIRE([libiberty/demangle.h], [iberty], [rust_demangle_callback], [libiberty-dev])
+AC_CHECK_HEADER([libiberty/demangle.h], [ol_demangle_h=libiberty/demangle.h],
+    [AC_CHECK_HEADER([demangle.h], [ol_demangle_h=demangle.h],
+        [AC_MSG_ERROR([demangle.h is missing: install libiberty-dev])])])
+AC_DEFINE_UNQUOTED([LIBIBERTY_HEADER], [<$ol_demangle_h>], [Where the distribution has libiberty's header.])
+AC_CHECK_LIB([iberty], [rust_demangle_callback], [:],
+    [AC_MSG_ERROR([libiberty is missing: install libiberty-dev])])
 OL_REQUIRE([zlib.h], [z], [uncompress], [zlib1g-dev])
 OL_REQUIRE([zstd.h], [zstd], [ZSTD_decompress], [libzstd-dev])
 AC_SUBST([OBJLENS_LIBS], ['-lelf -ldw -lz -lzstd -liberty'])
 
-dnl The disassembler is loaded on first use, by the name that the linker would have recorded.
+dnl A shared disassembler is loaded on first use, by the name that the linker would have recorded.
+dnl A static one is linked in, with the libraries that it needs.
 AC_ARG_WITH([opcodes],
     [AS_HELP_STRING([--without-opcodes], [build everything but the disassembler])])
 AS_IF([test "$with_opcodes" != no], [
-    OL_REQUIRE([dis-asm.h], [opcodes-multiarch], [disassemble_set_printf],
-        [binutils-multiarch-dev], [ (2.39 or later), or configure --without-opcodes])
-    AC_SEARCH_LIBS([dlopen], [dl])
-    AC_MSG_CHECKING([for the soname of libopcodes])
+    AC_MSG_CHECKING([for libopcodes])
     ol_saved_LIBS=$LIBS
-    LIBS="-lopcodes-multiarch $LIBS"
-    AC_LINK_IFELSE([AC_LANG_CALL([], [disassembler])], [ol_opcodes=`LC_ALL=C $OBJDUMP -p \
-        conftest$EXEEXT | $SED -n 's/^ *NEEDED *libopcodes/libopcodes/p'`])
+    ol_opcodes=
+    for OPCODES_LIBS in -lopcodes-multiarch -lopcodes '-lopcodes -lbfd -liberty -lz -lzstd -ldl' \
+        '-lopcodes -lbfd -lsframe -liberty -lz -lzstd -ldl'; do
+        LIBS="$OPCODES_LIBS $ol_saved_LIBS"
+        AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <dis-asm.h>]],
+            [[disassemble_info info;
+              init_disassemble_info(&info, 0, 0, 0);
+              return !disassembler(bfd_arch_i386, 0, 0, 0);]])],
+            [ol_soname=`LC_ALL=C $OBJDUMP -p conftest$EXEEXT |
+                $SED -n 's/^ *NEEDED *libopcodes/libopcodes/p'`
+             ol_opcodes=${ol_soname:-$OPCODES_LIBS}])
+        test -z "$ol_opcodes" || break
+    done
     LIBS=$ol_saved_LIBS
-    AC_MSG_RESULT([$ol_opcodes])
-    AS_IF([test -z "$ol_opcodes"],
-        [AC_MSG_ERROR([libopcodes-multiarch is not a shared library; configure --without-opcodes])])
-    AC_DEFINE_UNQUOTED([OPCODES_SONAME], ["$ol_opcodes"], [The disassembler's library.])
+    AC_MSG_RESULT([${ol_opcodes:-no}])
+    AS_IF([test -z "$ol_opcodes"], [AC_MSG_ERROR(m4_normalize([libopcodes 2.40 or later is missing:
+        install binutils-multiarch-dev (elsewhere binutils-devel), or configure --without-opcodes]))])
+    AS_IF([test -n "$ol_soname"], [
+        OPCODES_LIBS=
+        AC_SEARCH_LIBS([dlopen], [dl])
+        AC_DEFINE_UNQUOTED([OPCODES_SONAME], ["$ol_soname"], [The disassembler, if it is shared.])
+    ])
 ])
+AC_SUBST([OPCODES_LIBS])
 AM_CONDITIONAL([HAVE_OPCODES], [test "$with_opcodes" != no])
 
 dnl Only the tests need check, so its absence is reported by `make check`.

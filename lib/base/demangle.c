@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/limits.h"
 
-#include <libiberty/demangle.h>
+#include LIBIBERTY_HEADER
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>

@@ -191,10 +191,11 @@ static void add_variable(ol_lines *lines, Dwarf_Die *die)
         dwarf_getlocation(&location, &operations, &count) != 0)
         return;
     struct entry entry = {*die, operations->number, kind_of_location(operations, count)};
-    Dwarf_Attribute index = {DW_AT_low_pc, DW_FORM_addrx, expression.data + 1, location.cu};
+    Dwarf_Attribute address;
     if (entry.kind != OL_KIND_NONE &&
         (operations->atom != DW_OP_addrx ||
-         readable(lines, dwarf_formaddr(&index, &entry.address) == 0)))
+         readable(lines, dwarf_getlocation_attr(&location, operations, &address) == 0 &&
+                             dwarf_formaddr(&address, &entry.address) == 0)))
         allocated(lines, OL_PUSH(&lines->declarations, entry));
 }
 

@@ -1,5 +1,6 @@
-/* libdw reads only ELF, does not relocate, and inflates in place. So it is given a frame: an ELF
- * file of empty sections, whose data is then pointed at the object's own, ready to read. */
+/* libdw is given a small ELF file, made in memory, that holds the object's DWARF ready to read.
+ * libdwfl would relocate an object too, but it reads neither COFF nor CREL, and elfutils 0.188
+ * lacks zstd and the RISC-V types that assemblers now use for DWARF. */
 #include "read/lines_parts.h"
 
 #include "base/error.h"
@@ -23,6 +24,7 @@ struct frame {
     Elf64_Ehdr header;
     Elf64_Shdr sections[FRAME_SECTIONS];
     char names[FRAME_SECTIONS][LONGEST_NAME];
+    uint8_t contents[];
 };
 
 /* Machines without formulas, whose DWARF needs only these two types of S + A. */
@@ -118,14 +120,9 @@ static bool apply(const ol_object *object, const uint64_t *addresses,
     return true;
 }
 
-/* Replaces `bytes` by a relocated copy. */
-static bool relocate(ol_object *object, size_t section, const uint64_t *addresses, ol_bytes *bytes,
-                     ol_error *error)
+static bool relocate(ol_object *object, size_t section, const uint64_t *addresses, uint8_t *copy,
+                     size_t size, ol_error *error)
 {
-    uint8_t *copy = (uint8_t *)ol_arena_copy(&object->arena, bytes->data, bytes->size);
-    if (!copy)
-        return ol_no_memory(error);
-    bytes->data = copy;
     ol_relocations list = {0};
     bool ok = ol_object_relocations(object, section, &list, error);
     for (size_t i = 0; ok && i < list.count; i++) {
@@ -134,8 +131,8 @@ static bool relocate(ol_object *object, size_t section, const uint64_t *addresse
         if (!(type && type->field) && !plain_machine_of(object))
             ok = OL_FAIL(error, OL_ERROR_DEBUG_RELOCATION, list.items[i].type,
                          object->header.machine);
-        else if (offset > bytes->size ||
-                 !apply(object, addresses, &list.items[i], copy + offset, bytes->size - offset))
+        else if (offset > size ||
+                 !apply(object, addresses, &list.items[i], copy + offset, size - offset))
             ok = OL_FAIL(error, OL_ERROR_BAD_RELOCATION, section, i);
     }
     ol_relocations_free(&list);
@@ -143,11 +140,8 @@ static bool relocate(ol_object *object, size_t section, const uint64_t *addresse
 }
 
 /* libdw takes the byte order of the DWARF from the frame. */
-static Elf *open_frame(ol_object *object)
+static Elf *open_frame(const ol_object *object, struct frame *frame, size_t size)
 {
-    struct frame *frame = OL_NEW(&object->arena, struct frame, 1);
-    if (!frame)
-        return NULL;
     uint8_t order = object->header.big_endian ? ELFDATA2MSB : ELFDATA2LSB;
     frame->header = (Elf64_Ehdr){
         .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, order, EV_CURRENT},
@@ -163,7 +157,8 @@ static Elf *open_frame(ol_object *object)
         .sh_size = sizeof frame->names,
     };
     for (uint32_t i = FIRST_PART; i < FRAME_SECTIONS; i++) {
-        frame->sections[i] = (Elf64_Shdr){.sh_name = i * LONGEST_NAME, .sh_type = SHT_PROGBITS};
+        frame->sections[i].sh_name = i * LONGEST_NAME;
+        frame->sections[i].sh_type = SHT_PROGBITS;
         memcpy(frame->names[i], parts[i - FIRST_PART].name, LONGEST_NAME);
     }
     Elf_Data headers[] = {
@@ -173,27 +168,37 @@ static Elf *open_frame(ol_object *object)
     elf_version(EV_CURRENT);
     for (size_t i = 0; i < OL_COUNT(headers); i++)
         elf64_xlatetof(&headers[i], &headers[i], order);
-    return elf_memory((char *)frame, sizeof *frame);
+    return elf_memory((char *)frame, size);
 }
 
 bool ol_dwarf_open(ol_dwarf *dwarf, ol_object *object, const uint64_t *addresses, ol_error *error)
 {
-    *dwarf = (ol_dwarf){.frame = open_frame(object)};
+    *dwarf = (ol_dwarf){0};
+    size_t sections[OL_COUNT(parts)];
+    ol_bytes contents[OL_COUNT(parts)];
     for (size_t i = 0; i < OL_COUNT(parts); i++) {
-        size_t section = find_part(object, parts[i].name);
-        Elf_Data *data = elf_getdata(elf_getscn(dwarf->frame, FIRST_PART + i), NULL);
-        ol_bytes bytes;
-        if (!data)
-            return ol_no_memory(error);
-        if (!ol_object_contents(object, section, &bytes, error) ||
-            (object->header.kind == OL_OBJECT_RELOCATABLE &&
-             object->sections[section].flags & OL_SECTION_RELOCATED &&
-             !relocate(object, section, addresses, &bytes, error)))
+        sections[i] = find_part(object, parts[i].name);
+        if (!ol_object_contents(object, sections[i], &contents[i], error))
             return false;
-        dwarf->size += bytes.size;
-        data->d_buf = (void *)bytes.data;
-        data->d_size = parts[i].holds_strings ? ol_strings_from(bytes).size : bytes.size;
+        if (parts[i].holds_strings)
+            contents[i].size = ol_strings_from(contents[i]).size;
+        dwarf->size += contents[i].size;
     }
+    struct frame *frame = dwarf->image = calloc(1, sizeof *frame + dwarf->size);
+    if (!frame)
+        return ol_no_memory(error);
+    uint8_t *next = frame->contents;
+    for (size_t i = 0; i < OL_COUNT(parts); next += contents[i++].size) {
+        frame->sections[FIRST_PART + i] = (Elf64_Shdr){
+            .sh_offset = (size_t)(next - (uint8_t *)frame), .sh_size = contents[i].size};
+        if (contents[i].size)
+            memcpy(next, contents[i].data, contents[i].size);
+        if (object->header.kind == OL_OBJECT_RELOCATABLE && !parts[i].holds_strings &&
+            object->sections[sections[i]].flags & OL_SECTION_RELOCATED &&
+            !relocate(object, sections[i], addresses, next, contents[i].size, error))
+            return false;
+    }
+    dwarf->frame = open_frame(object, frame, sizeof *frame + dwarf->size);
     dwarf->handle = dwarf_begin_elf(dwarf->frame, DWARF_C_READ, NULL);
     return dwarf->handle || OL_FAIL(error, OL_ERROR_BAD_DEBUG_INFO);
 }
@@ -202,5 +207,6 @@ void ol_dwarf_close(ol_dwarf *dwarf)
 {
     dwarf_end(dwarf->handle);
     elf_end(dwarf->frame);
+    free(dwarf->image);
     *dwarf = (ol_dwarf){0};
 }

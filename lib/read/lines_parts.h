@@ -12,6 +12,7 @@
 typedef struct ol_dwarf {
     Dwarf *handle; /* NULL for an object without DWARF */
     Elf *frame;
+    void *image; /* the frame's bytes */
     size_t size; /* of its sections together */
 } ol_dwarf;
 

@@ -64,6 +64,7 @@ static struct {
     __typeof__(init_disassemble_info) *init;
     __typeof__(disassemble_init_for_target) *init_for_target;
     __typeof__(disassemble_free_target) *free_target;
+    bool has_machine[OL_COUNT(machines)]; /* most distributions build in only their own */
     struct out failure;
 } opcodes;
 static pthread_once_t loading = PTHREAD_ONCE_INIT;
@@ -84,19 +85,27 @@ __attribute__((format(printf, 1, 0))) static void complain(const char *format, v
 
 static void load(void)
 {
+#ifdef OPCODES_SONAME
+#define FIND(name) ((__typeof__(name) *)dlsym(library, #name))
     void *library = dlopen(OPCODES_SONAME, RTLD_LAZY);
-    if (!library) {
+    if (!library || !FIND(disassembler) || !FIND(disassemble_set_printf)) {
         out_printf(&opcodes.failure, _("cannot load the disassembler: %s"), dlerror());
         out_string(&opcodes.failure);
         return;
     }
-#define FIND(name) ((__typeof__(name) *)dlsym(library, #name))
+#else
+#define FIND(name) name
+#endif
     opcodes.find = FIND(disassembler);
     opcodes.init = FIND(init_disassemble_info);
     opcodes.init_for_target = FIND(disassemble_init_for_target);
     opcodes.free_target = FIND(disassemble_free_target);
     FIND(bfd_set_error_handler)(complain);
 #undef FIND
+    /* Asking resets a back end, so it cannot wait until one is in use. */
+    for (size_t i = 0; i < OL_COUNT(machines); i++)
+        opcodes.has_machine[i] =
+            opcodes.find(machines[i].architecture, false, machines[i].variant, NULL);
 }
 
 static const struct machine *machine_of(const ol_object *object)
@@ -117,6 +126,8 @@ const char *disassembler_missing(const ol_object *object)
         return opcodes.failure.start;
     if (!machine)
         return _("there is no disassembler for this machine");
+    if (!opcodes.has_machine[machine - machines])
+        return _("the installed libopcodes was built without this machine");
     return NULL;
 }
 

@@ -1,6 +1,6 @@
 bin_PROGRAMS += ol-objdump
 dist_man_MANS += man/ol-objdump.1
-ol_objdump_LDADD = $(TOOL_LIBS)
+ol_objdump_LDADD = $(TOOL_LIBS) $(OPCODES_LIBS)
 ol_objdump_SOURCES = \
 	tools/objdump.c \
 	tools/view/objdump/addresses.c \

@@ -1,6 +1,6 @@
 bin_PROGRAMS += reloc-explain
 dist_man_MANS += man/reloc-explain.1
-reloc_explain_LDADD = $(TOOL_LIBS)
+reloc_explain_LDADD = $(TOOL_LIBS) $(OPCODES_LIBS)
 reloc_explain_SOURCES = \
 	tools/reloc-explain.c \
 	tools/view/reloc/filter.c \
