@@ -17,6 +17,8 @@ static const ol_field movn3 = A64(OL_CODING_MOVN, .opcode_mask = 1 << 20,
                                   .slices = {BITS(62, 48, 5), BITS(OL_SIGN_BIT, OL_SIGN_BIT, 30)});
 static const ol_field load15 =
     A64(.alignment = 8, .unsigned_addend = true, .slices = {BITS(14, 3, 10)});
+/* The high half says how to sign the pointer. */
+static const ol_field to_sign = {OL_CONTAINER_DATA, 8, .slices = {BITS(31, 0, 0)}};
 
 static const ol_reloc_type *const types[] = {
 #include "arch/aarch64.def"
@@ -59,6 +61,9 @@ const ol_arch ol_arch_aarch64 = {
     .jump_slot_type = R_AARCH64_JUMP_SLOT,
     .irelative_type = R_AARCH64_IRELATIVE,
     .tlsdesc_type = R_AARCH64_TLSDESC,
+    .signed_relative_type = 1041,
+    .signed_irelative_type = 1044,
+    .signed_tlsdesc_type = 1043,
     REWRITES(rewrites),
     STUBS(stubs),
     .veneer_branch = &stubs[0],

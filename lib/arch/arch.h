@@ -19,6 +19,8 @@ enum ol_type_flag {
     OL_TYPE_HI = 1 << 3,      /* another relocation may use its value as the letter HI */
     OL_TYPE_STUB = 1 << 4,    /* cannot get there directly: the linker must add code on the way */
     OL_TYPE_EXACT = 1 << 5,   /* no range describes what fits, but no bit may be lost */
+    OL_TYPE_SIGNS = 1 << 6,   /* the formula gives a pointer, which is signed at run time */
+    OL_TYPE_CALLS = 1 << 7,   /* the formula gives a function, which is called at run time */
 };
 
 typedef struct ol_reloc_type {
@@ -64,12 +66,14 @@ typedef struct ol_arch {
     size_t type_count;
     uint32_t relative_type; /* what a RELR entry stands for */
     uint32_t copy_type, jump_slot_type, irelative_type, tlsdesc_type;
+    /* The same for pointers that are signed, where the machine has them. */
+    uint32_t signed_relative_type, signed_irelative_type, signed_tlsdesc_type;
     /* Optional: the row that really applies at a site. */
     const ol_reloc_type *(*refine)(const ol_reloc_type *type, const ol_code_site *site);
     /* Optional: what the processor that a file's build attributes name cannot do. */
     uint8_t (*cpu_lacks)(uint64_t cpu);
 
-    const struct ol_rewrite *rewrites; /* at most 64 */
+    const struct ol_rewrite *rewrites; /* at most 255 */
     size_t rewrite_count;
     const struct ol_stub *stubs;
     size_t stub_count;
@@ -77,6 +81,9 @@ typedef struct ol_arch {
         *descriptor_trampoline; /* the pattern of the linker's code that calls a TLS descriptor */
     /* A plain branch, which may stand where an erratum made the linker move an instruction. */
     const struct ol_stub *veneer_branch;
+    /* The patterns of a function's first instruction that lets it be called indirectly, and of the
+     * nop that mold can put there where it never is. */
+    const char *landing_pad, *erased_pad;
     bool diverts_at_page_end; /* an erratum changes branches that straddle two pages */
     /* The marker of padding that the linker trims; such a linker also deletes instructions. */
     uint32_t padding_type;
@@ -105,6 +112,16 @@ const ol_arch *ol_arch_at(size_t index);
 static inline const ol_reloc_type *ol_arch_type(const ol_arch *arch, uint32_t number)
 {
     return arch && number < arch->type_count ? arch->types[number] : NULL;
+}
+
+static inline bool ol_arch_is_irelative(const ol_arch *arch, uint32_t type)
+{
+    return type && (type == arch->irelative_type || type == arch->signed_irelative_type);
+}
+
+static inline bool ol_arch_is_tlsdesc(const ol_arch *arch, uint32_t type)
+{
+    return type && (type == arch->tlsdesc_type || type == arch->signed_tlsdesc_type);
 }
 
 /* Whether a field lies somewhere inside its instruction, as on x86. */

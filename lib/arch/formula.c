@@ -30,6 +30,7 @@ static const char *const spellings[] = {
     [OL_LETTER_GP] = "GP",
     [OL_LETTER_SB] = "SB",
     [OL_LETTER_INDEX] = "INDEX",
+    [OL_LETTER_TABLE] = "TABLE",
     [OL_OP_ADD] = " + ",
     [OL_OP_SUB] = " - ",
     [OL_OP_OR] = " | ",

@@ -32,6 +32,7 @@ enum ol_letter {
     OL_LETTER_SB,        /* ARM's static base: the start of the segment that holds S */
     OL_LETTER_SECTION,   /* the address of the output section that holds S */
     OL_LETTER_INDEX,     /* that section's number */
+    OL_LETTER_TABLE,     /* the address of the output section that holds P */
     OL_LETTER_COUNT,
 };
 

@@ -37,4 +37,5 @@ libobjlens_la_SOURCES += \
 	lib/arch/table.h \
 	lib/arch/x86_64.c \
 	lib/arch/x86_64.def \
+	lib/arch/x86_64_apx_rewrites.def \
 	lib/arch/x86_64_rewrites.def

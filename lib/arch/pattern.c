@@ -16,7 +16,7 @@ static struct unit read_unit(const char *text)
     unit.digits = prefixed ? text + 2 : text;
     unsigned count = 0;
     for (unit.end = unit.digits; *unit.end && *unit.end != ' '; unit.end++) {
-        count += *unit.end != '\'';
+        count += *unit.end != '\'' && *unit.end != '!';
         unit.has_field |= *unit.end == '_';
     }
     unit.digit_bits = prefixed || count == 2 ? 4 : 1;
@@ -40,12 +40,17 @@ static bool match_unit(const struct unit *unit, uint64_t code, ol_captures *capt
         char digit = *at++;
         if (digit == '\'')
             continue;
+        uint64_t bits = code;
+        if (digit == '!') {
+            bits = ~code;
+            digit = *at++;
+        }
         bool is_letter = digit >= 'A' && digit <= 'Z';
         unsigned width = unit->digit_bits;
         for (; is_letter && *at == digit; at++)
             width += unit->digit_bits;
         low -= width;
-        uint8_t value = (uint8_t)(code >> low & ol_mask(width));
+        uint8_t value = (uint8_t)(bits >> low & ol_mask(width));
         if (is_letter ? !capture(captures, (unsigned)(digit - 'A'), value)
                       : digit != '.' && digit != '_' && digit != "0123456789abcdef"[value])
             return false;

@@ -7,8 +7,9 @@
  *     00RRR101    8, 16 or 32 bits, the highest first; an apostrophe only parts them
  *
  * A "." stands for any digit, and "_" for one of the relocated field. A run of one capital letter
- * must be the same wherever it occurs, as a register is before and after a rewrite. A unit that
- * starts with "~" must be there, but belongs to another relocation. */
+ * must be the same wherever it occurs, as a register is before and after a rewrite; after "!", its
+ * bits are inverted. A unit that starts with "~" must be there, but belongs to another relocation.
+ */
 #ifndef OL_ARCH_PATTERN_H
 #define OL_ARCH_PATTERN_H
 

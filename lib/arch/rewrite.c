@@ -4,12 +4,12 @@
 
 ol_rewrite_set ol_rewrites_of(const ol_arch *arch, uint32_t type)
 {
-    ol_rewrite_set set = 0;
+    ol_rewrite_set set = {0};
     for (size_t i = 0; arch && i < arch->rewrite_count; i++) {
         const uint16_t *types = arch->rewrites[i].types;
         for (size_t k = 0; k < OL_COUNT(arch->rewrites->types) && types[k]; k++)
-            if (types[k] == type)
-                set |= (ol_rewrite_set)1 << i;
+            if (types[k] == type && set.count < OL_COUNT(set.items))
+                set.items[set.count++] = (uint8_t)i;
     }
     return set;
 }

@@ -43,11 +43,14 @@ typedef struct ol_rewrite {
     ol_reloc_type row;
 } ol_rewrite;
 
-/* A set of one machine's rewrites, by their places in its table. */
-typedef uint64_t ol_rewrite_set;
+/* The rewrites of one type, by their places in the machine's table. */
+typedef struct ol_rewrite_set {
+    uint8_t count;
+    uint8_t items[23];
+} ol_rewrite_set;
 
 /* No rewrite reaches farther than this from P. */
-enum { OL_REWRITE_MAX_LEAD = 4, OL_REWRITE_MAX_SIZE = 24 };
+enum { OL_REWRITE_MAX_LEAD = 6, OL_REWRITE_MAX_SIZE = 24 };
 
 ol_rewrite_set ol_rewrites_of(const ol_arch *arch, uint32_t type);
 

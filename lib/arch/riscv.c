@@ -33,6 +33,7 @@ static const ol_field cb_type =
          .slices = {BITS(8, 8, 12), BITS(7, 6, 5), BITS(5, 5, 2), BITS(4, 3, 10), BITS(2, 1, 3)});
 static const ol_field ci_type =
     CODE(2, OL_CODING_ROUNDED, .slices = {BITS(17, 17, 12), BITS(16, 12, 2)});
+static const ol_field c_li = CODE(2, .slices = {BITS(5, 5, 12), BITS(4, 0, 2)});
 static const ol_field cj_type =
     CODE(2, .alignment = 2,
          .slices = {BITS(11, 11, 12), BITS(10, 10, 8), BITS(9, 8, 9), BITS(7, 7, 6), BITS(6, 6, 7),

@@ -116,6 +116,7 @@ extern const ol_field ol_field_none, ol_field_data8, ol_field_data16, ol_field_d
 #define THUNK (OL_TYPE_BRANCH | OL_TYPE_THUNK)
 #define STUB (OL_TYPE_BRANCH | OL_TYPE_THUNK | OL_TYPE_STUB)
 #define EXACT OL_TYPE_EXACT
+#define SIGNS OL_TYPE_SIGNS
 #define DYNAMIC OL_TYPE_DYNAMIC
 
 #endif

@@ -14,6 +14,8 @@ static const ol_reloc_type *const types[] = {
 
 static const ol_rewrite rewrites[] = {
 #include "arch/x86_64_rewrites.def"
+
+#include "arch/x86_64_apx_rewrites.def"
 };
 
 #define X86_64                                                                          \
@@ -21,7 +23,7 @@ static const ol_rewrite rewrites[] = {
     .relative_type = 8, .copy_type = 5, .jump_slot_type = 7, .irelative_type = 37,      \
     .tlsdesc_type = 36, .pc_origin = OL_PC_AFTER_INSTRUCTION, .image_base = 0x400000,   \
     REWRITES(rewrites), .counts_from_got_plt = true, .plt_entry_size = 16,              \
-    .tls.below_pointer = true
+    .landing_pad = "f3 0f 1e fa", .erased_pad = "0f 1f 40 00", .tls.below_pointer = true
 
 const ol_arch ol_arch_x86_64 = {.name = "x86-64", .word_size = 8, X86_64};
 const ol_arch ol_arch_x32 = {.name = "x32", .word_size = 4, X86_64};

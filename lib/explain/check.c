@@ -5,7 +5,7 @@
 struct check {
     ol_row *row;
     ol_bytes found; /* the output from P on */
-    ol_rewrite_set rewrites;
+    const ol_rewrite_set *rewrites;
     bool guessed; /* a way that fits the opcodes has failed, so only the field tells the next */
 };
 
@@ -77,6 +77,10 @@ static bool applies(const ol_row *row, const ol_rewrite *rewrite, ol_rewrite_mat
     const ol_target *target = row->partner ? &row->partner->site.target : &site->target;
     if (rewrite->kind >= OL_REWRITE_WEAK_BRANCH && !target->may_be_zero)
         return false;
+    /* A low part has the same type whether or not its high part leads to the GOT. */
+    if (rewrite->kind <= OL_REWRITE_GOT_TO_JUMP && row->partner &&
+        !ol_formula_uses(&row->partner->type->formula, OL_LETTER_G))
+        return false;
     return ol_rewrite_matches(
                rewrite, ol_skip(row->contents, site->relocation->offset - rewrite->lead),
                ol_output_bytes(site->place.output, site->place.address.value - rewrite->lead),
@@ -127,8 +131,8 @@ static bool try_rewrites(struct check *check, bool visible, const ol_rewrite **b
 {
     ol_row *row = check->row;
     bool best_has_value = false;
-    for (ol_rewrite_set left = check->rewrites; left; left &= left - 1) {
-        const ol_rewrite *rewrite = &row->layout->arch->rewrites[__builtin_ctzll(left)];
+    OL_EACH (index, check->rewrites) {
+        const ol_rewrite *rewrite = &row->layout->arch->rewrites[*index];
         ol_rewrite_match match;
         if (!applies(row, rewrite, &match) || match.visible != visible)
             continue;
@@ -155,24 +159,15 @@ static bool try_unchanged(struct check *check)
            try_attempt(check, ol_attempt_by(row, OL_ROUTE_DIRECT), &row->before, check->found);
 }
 
-/* Whether the instruction is still the input's, apart from its field. */
+/* Whether the bits that share the field's container are still the input's. */
 static bool opcode_is_intact(const struct check *check)
 {
     const ol_row *row = check->row;
-    const ol_site *site = &row->site;
     ol_patch found;
-    if (!ol_patch_read(&found, row->before.field, &site->input->object->header, check->found))
-        return false;
-    if ((ol_patch_container(&found) ^ ol_patch_container(&row->before)) & ~ol_patch_mask(&found))
-        return false;
-    /* On x86 the opcode comes before the field. */
-    enum { OPCODE_AND_MODRM = 2 };
-    uint64_t offset = site->relocation->offset;
-    uint64_t room = OL_MIN(offset, site->place.address.value - site->place.output->address);
-    bool has_opcode = row->layout->arch->pc_origin == OL_PC_AFTER_INSTRUCTION &&
-                      room >= OPCODE_AND_MODRM && ol_site_is_code(site);
-    return !has_opcode || memcmp(row->contents.data + offset - OPCODE_AND_MODRM,
-                                 check->found.data - OPCODE_AND_MODRM, OPCODE_AND_MODRM) == 0;
+    return ol_patch_read(&found, row->before.field, &row->site.input->object->header,
+                         check->found) &&
+           !((ol_patch_container(&found) ^ ol_patch_container(&row->before)) &
+             ~ol_patch_mask(&found));
 }
 
 static bool marked_code_is_intact(const struct check *check)
@@ -183,18 +178,23 @@ static bool marked_code_is_intact(const struct check *check)
            memcmp(code.data, check->found.data, SHORTEST_INSTRUCTION) == 0;
 }
 
-/* No map says which merged pieces were collected as garbage. Debug information gets 0 for them, or
- * the bare addend, even where an equal piece lives on. */
+/* No map says which merged pieces were collected as garbage. Debug information gets 0 for them,
+ * the bare addend or, from mold 2, the address before their pool, even where an equal piece lives
+ * on. */
 static bool holds_tombstone(const ol_row *row)
 {
     const ol_site *site = &row->site;
     const ol_target *target = &site->target;
     ol_patch found;
-    return target->origin == OL_ORIGIN_MERGED && !(site->place.output->flags & OL_SECTION_ALLOC) &&
-           ol_target_section(target)->flags & OL_SECTION_ALLOC &&
-           ol_patch_read(&found, row->before.field, &row->layout->output->header,
-                         ol_row_output(row)) &&
-           (!ol_patch_stored(&found) || ol_patch_stored(&found) == site->addend);
+    if (target->origin != OL_ORIGIN_MERGED || site->place.output->flags & OL_SECTION_ALLOC ||
+        !(ol_target_section(target)->flags & OL_SECTION_ALLOC) ||
+        !ol_patch_read(&found, row->before.field, &row->layout->output->header, ol_row_output(row)))
+        return false;
+    int64_t stored = ol_patch_stored(&found);
+    uint64_t next = ((uint64_t)stored + 1) & ol_patch_mask(&found);
+    const ol_output_section *pool = ol_output_at(row->layout, next);
+    return !stored || stored == site->addend ||
+           (pool && pool->address == next && pool->flags & OL_SECTION_MERGE);
 }
 
 /* The row holds what was expected, and the output does not. */
@@ -228,7 +228,7 @@ static void blame_unchanged(struct check *check)
         disagree(row, OL_NOTE_MISMATCH);
 
     bool is_faulted = ol_row_status(row) == OL_STATUS_MISMATCH || row->note == OL_NOTE_NO_SLOT;
-    if (is_faulted && check->rewrites && !(flags & OL_TYPE_THUNK) && !opcode_is_intact(check))
+    if (is_faulted && ol_site_is_code(&row->site) && !opcode_is_intact(check))
         row->note = OL_NOTE_STRANGE_CODE;
 }
 
@@ -239,7 +239,7 @@ static void measure_padding(ol_row *row)
         row->note = OL_NOTE_PADDING_TRIMMED;
 }
 
-void ol_check_row(ol_row *row, ol_rewrite_set rewrites)
+void ol_check_row(ol_row *row, const ol_rewrite_set *rewrites)
 {
     const ol_place *place = &row->site.place;
     if (!(place->output->flags & OL_SECTION_STORED)) {
@@ -255,14 +255,14 @@ void ol_check_row(ol_row *row, ol_rewrite_set rewrites)
 
     struct check check = {row, ol_row_output(row), rewrites, false};
     const ol_rewrite *shown = NULL, *hidden = NULL;
-    if (rewrites && try_rewrites(&check, true, &shown))
+    if (rewrites->count && try_rewrites(&check, true, &shown))
         return;
     /* A thunk can happen to lie just where the value, cut short, would lead. */
     if (!shown && try_unchanged(&check) &&
         !(row->note == OL_NOTE_OVERFLOW && row->type->flags & OL_TYPE_THUNK)) {
         if (ol_arch_is_padding(row->layout->arch, row->type->number))
             measure_padding(row);
-        else if (rewrites && !row->before.size && !marked_code_is_intact(&check))
+        else if (rewrites->count && !row->before.size && !marked_code_is_intact(&check))
             row->note = OL_NOTE_STRANGE_CODE;
         return;
     }

@@ -86,7 +86,7 @@ void ol_check_dynamic(ol_row *row)
     row->detail = addend_of(row);
     if (type && ol_formula_uses(&type->formula, OL_LETTER_B))
         row->note = check_relative(row);
-    else if (dynamic->type == arch->irelative_type)
+    else if (ol_arch_is_irelative(arch, dynamic->type))
         row->note = check_resolver(row);
     else if (dynamic->symbol && symbol)
         row->note = check_symbolic(row, symbol);

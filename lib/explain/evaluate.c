@@ -141,6 +141,8 @@ static inline ol_fact term(const ol_row *row, const ol_attempt *attempt, enum ol
         return ol_known((uint64_t)row->site.addend, OL_DERIVED);
     case OL_LETTER_P:
         return row->site.place.address;
+    case OL_LETTER_TABLE:
+        return ol_known(row->site.place.output->address, OL_DERIVED);
     case OL_LETTER_V:
         return ol_known(row->earlier_value, OL_DERIVED);
     case OL_LETTER_T:
@@ -171,10 +173,14 @@ static bool reaches_everything(const ol_arch *arch, ol_range range)
 
 void ol_evaluate(ol_row *row, const ol_attempt *attempt)
 {
+    static const ol_formula from_table = {
+        {OL_OP_SUB, OL_OP_ADD, OL_LETTER_S, OL_LETTER_A, OL_LETTER_TABLE}};
     const ol_arch *arch = row->layout->arch;
     ol_working *working = &row->working;
     const ol_reloc_type *type = working->type = attempt->type;
     working->formula = attempt->route == OL_ROUTE_DIRECT ? type->formula : rerouted(row, attempt);
+    if (row->site.input->placements[row->site.section].counts_from_start)
+        working->formula = from_table;
     working->known = 0;
 
     ol_fact result = ol_known(0, row->site.place.address.certainty);

@@ -34,7 +34,8 @@ static const struct type_facts *facts_of(struct explainer *explainer, const ol_r
     if (facts->type != type)
         *facts = (struct type_facts){
             .type = type,
-            .rewrites = explainer->layout->output ? ol_rewrites_of(arch, type->number) : 0,
+            .rewrites = explainer->layout->output ? ol_rewrites_of(arch, type->number)
+                                                  : (ol_rewrite_set){0},
             .needs_partner = ol_formula_uses(&type->formula, OL_LETTER_HI) ||
                              (type->number && type->number == arch->descriptor_call_type),
             .uses_addend = ol_formula_uses(&type->formula, OL_LETTER_A) || !type->formula.code[0],
@@ -122,9 +123,9 @@ static enum ol_note loader_note(const ol_row *row)
     ol_fact target = row->site.target.place.address;
     if (!target.is_known && ol_note_status(target.note) != OL_STATUS_RUNTIME)
         return target.note;
-    return type == arch->copy_type        ? OL_NOTE_LOADER_COPIES
-           : type == arch->irelative_type ? OL_NOTE_LOADER_CALLS_RESOLVER
-                                          : OL_NOTE_LOADER_PLACES_TLS;
+    return type == arch->copy_type            ? OL_NOTE_LOADER_COPIES
+           : ol_arch_is_irelative(arch, type) ? OL_NOTE_LOADER_CALLS_RESOLVER
+                                              : OL_NOTE_LOADER_PLACES_TLS;
 }
 
 /* Without an output to look at, says what a linker would have to do. */
@@ -149,7 +150,27 @@ static void predict(ol_row *row)
     row->has_bytes = false;
 }
 
-static void check(struct explainer *explainer, ol_row *row, ol_rewrite_set rewrites)
+/* The formula of such a type gives only what the program starts from when it fills in the field. */
+static void defer(ol_row *row)
+{
+    ol_attempt attempt = ol_first_attempt(row);
+    ol_evaluate(row, &attempt);
+    ol_settle(row, ol_insert_value(row, &row->before));
+    row->has_bytes = false;
+    /* A null pointer is not signed, so it may do without a dynamic relocation. */
+    bool lacks_record = row->layout->output && !row->site.target.may_be_zero;
+    row->note = OL_MAX(row->note, lacks_record                       ? OL_NOTE_NO_RECORD
+                                  : row->type->flags & OL_TYPE_SIGNS ? OL_NOTE_LOADER_SIGNS
+                                                                     : OL_NOTE_LOADER_CALLS);
+}
+
+static bool is_strange(const struct explainer *explainer, const ol_row *row)
+{
+    const bool *strange = explainer->input->placements[explainer->section].strange;
+    return strange && row && strange[row->site.relocation - explainer->list.items];
+}
+
+static void check(struct explainer *explainer, ol_row *row, const ol_rewrite_set *rewrites)
 {
     uint64_t offset = row->site.relocation->offset;
     if (offset > explainer->rewritten_from && offset < explainer->rewritten_to) {
@@ -159,6 +180,8 @@ static void check(struct explainer *explainer, ol_row *row, ol_rewrite_set rewri
         return;
     }
     ol_check_row(row, rewrites);
+    if (is_strange(explainer, row) || is_strange(explainer, row->partner))
+        row->note = OL_MAX(row->note, OL_NOTE_STRANGE_CODE);
     if (row->rewrite) {
         explainer->rewrite = row->rewrite;
         explainer->rewritten_from = offset;
@@ -177,6 +200,9 @@ static bool explain_one(struct explainer *explainer, const ol_relocation *reloca
         row.note = OL_NOTE_NO_FORMULA;
     } else if (row.type->flags & OL_TYPE_DYNAMIC && !row.type->formula.code[0]) {
         row.note = loader_note(&row);
+    } else if (row.type->flags & (OL_TYPE_SIGNS | OL_TYPE_CALLS) &&
+               !ol_dynamic_relocation_at(row.layout, row.site.place.address.value)) {
+        defer(&row);
     } else {
         struct type_facts facts = *facts_of(explainer, row.type);
         if (facts.needs_partner)
@@ -184,7 +210,7 @@ static bool explain_one(struct explainer *explainer, const ol_relocation *reloca
         if (facts.uses_earlier_value)
             row.earlier_value = ol_patch_container(&row.before) & ol_patch_mask(&row.before);
         if (explainer->layout->output)
-            check(explainer, &row, facts.rewrites);
+            check(explainer, &row, &facts.rewrites);
         else
             predict(&row);
     }

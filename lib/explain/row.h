@@ -117,7 +117,7 @@ void ol_settle(ol_row *row, enum ol_note fault);
 void ol_hint_from(ol_row *row, uint64_t value);
 
 /* check.c: settles a row by comparing it with the output. */
-void ol_check_row(ol_row *row, ol_rewrite_set rewrites);
+void ol_check_row(ol_row *row, const ol_rewrite_set *rewrites);
 /* Evaluates each choice of the attempt in turn until `field` with the value in it is `found`. */
 bool ol_find_match(ol_row *row, ol_attempt attempt, const ol_patch *field, ol_bytes found);
 

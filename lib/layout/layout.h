@@ -47,10 +47,14 @@ typedef struct ol_placement {
     ol_fact start;
     const ol_output_section *output;
     const ol_run *runs; /* from offset 0 on; NULL for a section that moved as a block */
+    /* By relocation, in order of offset: its instruction was changed in a way that no rewrite
+     * describes. NULL where none was. */
+    bool *strange;
     uint32_t run_count;
-    bool is_shrunk;   /* the linker deleted bytes at the end of each run */
-    bool is_merged;   /* its pieces are in a pool, and have no addresses of their own */
-    bool is_doubtful; /* what is there may be a twin from another file */
+    bool is_shrunk;         /* the linker deleted bytes at the end of each run */
+    bool is_merged;         /* its pieces are in a pool, and have no addresses of their own */
+    bool is_doubtful;       /* what is there may be a twin from another file */
+    bool counts_from_start; /* its relative fields count from the start of `output`, not from P */
 } ol_placement;
 
 typedef struct ol_input {

@@ -197,6 +197,14 @@ static inline bool ol_elf_is_relr(uint32_t type)
     return type == OL_SHT_RELR || type == OL_SHT_ANDROID_RELR;
 }
 
+/* AArch64 packs the relative relocations of signed pointers in the same way. */
+enum { OL_SHT_AARCH64_AUTH_RELR = 0x70000004 };
+
+static inline bool ol_elf_is_signed_relr(const ol_elf *elf, uint32_t type)
+{
+    return type == OL_SHT_AARCH64_AUTH_RELR && elf->header.e_machine == EM_AARCH64;
+}
+
 static inline bool ol_elf_holds_relocations(const GElf_Shdr *section)
 {
     uint32_t type = section->sh_type;

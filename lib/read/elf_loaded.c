@@ -17,6 +17,7 @@ bool ol_elf_find_relocations(const ol_elf *elf, const ol_elf_dynamic *dynamic,
         [OL_ELF_LOADED_REL] = {DT_REL, DT_RELSZ, SHT_REL},
         [OL_ELF_LOADED_RELA] = {DT_RELA, DT_RELASZ, SHT_RELA},
         [OL_ELF_LOADED_RELR] = {DT_RELR, DT_RELRSZ, OL_SHT_RELR},
+        [OL_ELF_LOADED_SIGNED_RELR] = {0x70000012, 0x70000011, OL_SHT_AARCH64_AUTH_RELR},
         [OL_ELF_LOADED_PLT] = {DT_JMPREL, DT_PLTRELSZ, SHT_RELA},
     };
     static const struct tags android[] = {
@@ -26,8 +27,12 @@ bool ol_elf_find_relocations(const ol_elf *elf, const ol_elf_dynamic *dynamic,
     };
     bool is_plt = which == OL_ELF_LOADED_PLT;
     const struct tags *tags = &usual[which];
+    if (which == OL_ELF_LOADED_SIGNED_RELR && !ol_elf_is_signed_relr(elf, tags->encoding)) {
+        *table = (ol_elf_loaded_relocations){0};
+        return true;
+    }
     /* Solaris has other uses for Android's numbers. */
-    if (!is_plt && !ol_elf_dynamic_find(dynamic, tags->address) &&
+    if (which < OL_COUNT(android) && !ol_elf_dynamic_find(dynamic, tags->address) &&
         ol_elf_dynamic_find(dynamic, android[which].address) &&
         elf->header.e_ident[EI_OSABI] != ELFOSABI_SOLARIS)
         tags = &android[which];

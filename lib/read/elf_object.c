@@ -187,7 +187,9 @@ static bool read_dynamic_relocations(ol_object *object, ol_relocations *list, ol
     if (ol_elf_unlisted_dynamic(elf))
         return read_loaded_relocations(object, list, error);
     for (size_t i = 1; i < elf->section_count; i++)
-        if (ol_elf_holds_relocations(&elf->sections[i]) && elf->sections[i].sh_flags & SHF_ALLOC &&
+        if ((ol_elf_holds_relocations(&elf->sections[i]) ||
+             ol_elf_is_signed_relr(elf, elf->sections[i].sh_type)) &&
+            elf->sections[i].sh_flags & SHF_ALLOC &&
             object->sections[i].role == OL_SECTION_CONTENT &&
             !append_checked(object, i, OL_SYMBOLS_DYNAMIC, list, error))
             return false;

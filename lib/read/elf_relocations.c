@@ -39,10 +39,11 @@ static bool read_plain(const ol_elf *elf, ol_cursor *cursor, bool has_addend, ol
 }
 
 /* An even word is an address. An odd one is a bitmap of the words that follow the last address. */
-static bool read_relr(const ol_elf *elf, ol_cursor *cursor, ol_relocations *list, ol_error *error)
+static bool read_relr(const ol_elf *elf, ol_cursor *cursor, bool is_signed, ol_relocations *list,
+                      ol_error *error)
 {
     const ol_arch *arch = ol_arch_find(OL_FORMAT_ELF, elf->header.e_machine, elf->word_size);
-    uint32_t type = arch ? arch->relative_type : 0;
+    uint32_t type = !arch ? 0 : is_signed ? arch->signed_relative_type : arch->relative_type;
     uint64_t next = 0;
     while (cursor->rest.size) {
         uint64_t word = ol_take(cursor, elf->word_size);
@@ -132,8 +133,8 @@ static bool read_table(const ol_elf *elf, ol_bytes bytes, uint32_t encoding, ol_
     bool ok;
     if (encoding == SHT_RELA || encoding == SHT_REL || !bytes.size)
         ok = read_plain(elf, &cursor, encoding == SHT_RELA, list, error);
-    else if (ol_elf_is_relr(encoding))
-        ok = read_relr(elf, &cursor, list, error);
+    else if (ol_elf_is_relr(encoding) || ol_elf_is_signed_relr(elf, encoding))
+        ok = read_relr(elf, &cursor, !ol_elf_is_relr(encoding), list, error);
     else if (encoding == OL_SHT_CREL)
         ok = read_crel(elf, &cursor, list, error);
     else

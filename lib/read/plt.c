@@ -186,8 +186,10 @@ static uint64_t i386_got_base(const ol_object *object, const struct site *site)
     const ol_section *got = section_named(object, ".got");
     const ol_section *got_plt = section_named(object, ".got.plt");
     const uint32_t endbr32 = 0xfb1e0ff3, push_ecx = 0x51, int3 = 0xcc;
-    bool by_mold =
-        word(site, 0) == endbr32 && (load(site, 4, 1) == push_ecx || load(site, 15, 1) == int3);
+    const uint32_t jump_from_ebx = 0xa3ff, jump_size = 6;
+    size_t at = word(site, 0) == endbr32 ? 4 : 0;
+    bool by_mold = load(site, at, 1) == push_ecx || (at && load(site, 15, 1) == int3) ||
+                   (load(site, at, 2) == jump_from_ebx && load(site, at + jump_size, 1) == int3);
     const ol_section *base = (by_mold && got) || !got_plt ? got : got_plt;
     return base ? base->address : 0;
 }

@@ -29,6 +29,8 @@ START_TEST(a_letter_keeps_its_value)
     ck_assert(ol_pattern_match("00RRR101", CODE("\x1d"), &captures, &match));
     ck_assert(ol_pattern_match("11000RRR", CODE("\xc3"), &captures, &match));
     ck_assert(!ol_pattern_match("11000RRR", CODE("\xc2"), &captures, &match));
+    ck_assert(ol_pattern_match("11000!RRR", CODE("\xc4"), &captures, &match));
+    ck_assert(!ol_pattern_match("11000!RRR", CODE("\xc3"), &captures, &match));
 }
 END_TEST
 
@@ -56,10 +58,13 @@ static void add_unit(struct sample *sample, const char *unit, size_t length)
     bool has_prefix = ol_starts_with(unit, "0x");
     unsigned digit_bits = has_prefix || end - unit == 2 ? 4 : 1, bits = 0, run = 0;
     uint64_t value = 0;
+    bool is_inverted = false;
     for (const char *at = unit + (has_prefix ? 2 : 0); at < end; at++) {
-        if (*at == '\'')
+        if (at > unit && at[-1] != *at)
+            is_inverted = at[-1] == '!';
+        if (*at == '\'' || *at == '!')
             continue;
-        uint64_t digit = isupper(*at)        ? 0
+        uint64_t digit = isupper(*at)        ? is_inverted
                          : strchr("._", *at) ? next_random() & ol_mask(digit_bits)
                          : isdigit(*at)      ? (uint64_t)*at - '0'
                          : isxdigit(*at)     ? (uint64_t)*at - 'a' + 10
@@ -102,7 +107,8 @@ static void check_rewrite(const ol_arch *arch, size_t index)
                   "the field is not inside %s", rewrite->after);
     for (size_t i = 0; i < OL_COUNT(rewrite->types) && rewrite->types[i]; i++) {
         ck_assert_ptr_nonnull(ol_arch_type(arch, rewrite->types[i]));
-        ck_assert(ol_rewrites_of(arch, rewrite->types[i]) >> index & 1);
+        ol_rewrite_set set = ol_rewrites_of(arch, rewrite->types[i]);
+        ck_assert_ptr_nonnull(memchr(set.items, (int)index, set.count));
     }
 }
 
@@ -121,7 +127,7 @@ START_TEST(the_tables_are_well_formed)
 {
     const ol_arch *arch;
     for (size_t i = 0; (arch = ol_arch_at(i)); i++) {
-        ck_assert_uint_le(arch->rewrite_count, 8 * sizeof(ol_rewrite_set));
+        ck_assert_uint_le(arch->rewrite_count, UINT8_MAX);
         for (size_t k = 0; k < arch->rewrite_count; k++)
             check_rewrite(arch, k);
         for (size_t k = 0; k < arch->stub_count; k++)

@@ -2,6 +2,9 @@
 #include "layout/linked/linked.h"
 
 #include "arch/rewrite.h"
+#include "base/error.h"
+
+enum { INSTRUCTION_SIZE = 4 };
 
 bool ol_comparison_load(ol_comparison *comparison, const ol_linked *linked, const ol_input *input,
                         size_t section, ol_error *error)
@@ -28,51 +31,160 @@ uint64_t ol_field_size(const ol_comparison *comparison, const ol_relocation *rel
                : 0;
 }
 
-/* Whether a rewrite or the cure for an erratum can account for a byte that differs. */
-static bool may_differ(const ol_comparison *comparison, uint64_t offset,
-                       const ol_output_section *output, uint64_t address)
+static bool matches(const char *pattern, ol_bytes code)
 {
-    enum { PAGE_SIZE = 0x1000, INSTRUCTION_SIZE = 4 };
+    return ol_pattern_match(pattern, code, &(ol_captures){0}, &(ol_match){0});
+}
+
+/* Whether a change that has no relocation can account for a byte that differs: the cure for an
+ * erratum, or an erased landing pad. */
+static bool is_linkers_own(const ol_comparison *comparison, uint64_t offset,
+                           const ol_output_section *output, uint64_t address)
+{
+    enum { PAGE_SIZE = 0x1000 };
     const ol_arch *arch = comparison->arch;
-    const ol_relocations *list = &comparison->relocations;
-    /* Where bytes are deleted, a rewrite stays inside its own instruction. */
-    uint64_t reach = ol_arch_shrinks_code(arch) ? INSTRUCTION_SIZE - 1 : OL_REWRITE_MAX_SIZE;
-    uint64_t lead = ol_arch_shrinks_code(arch) ? 0 : OL_REWRITE_MAX_LEAD;
-    for (size_t i = ol_relocations_from(list, offset > reach ? offset - reach : 0);
-         i < list->count && list->items[i].offset <= offset + lead; i++)
-        if (output->flags & OL_SECTION_CODE && ol_rewrites_of(arch, list->items[i].type))
+    if (!(output->flags & OL_SECTION_CODE))
+        return false;
+    for (uint64_t back = 0; arch->landing_pad && back < INSTRUCTION_SIZE; back++)
+        if (matches(arch->landing_pad, ol_skip(comparison->contents, offset - back)) &&
+            matches(arch->erased_pad, ol_output_bytes(output, address - back)))
             return true;
     if (arch->diverts_at_page_end &&
         (address + INSTRUCTION_SIZE / 2) % PAGE_SIZE < INSTRUCTION_SIZE)
-        return output->flags & OL_SECTION_CODE;
-    return arch->veneer_branch && output->flags & OL_SECTION_CODE &&
-           ol_pattern_match(arch->veneer_branch->pattern,
-                            ol_output_bytes(output, address - address % INSTRUCTION_SIZE),
-                            &(ol_captures){0}, &(ol_match){0});
+        return true;
+    return arch->veneer_branch &&
+           matches(arch->veneer_branch->pattern,
+                   ol_output_bytes(output, address - address % INSTRUCTION_SIZE));
 }
 
-uint64_t ol_first_difference(const ol_comparison *comparison, uint64_t from, uint64_t to,
-                             const ol_output_section *output, uint64_t address)
+/* As ol_first_difference, but a rewritten instruction counts as one. */
+static uint64_t next_change(const ol_comparison *comparison, uint64_t from, uint64_t to,
+                            const ol_output_section *output, uint64_t address)
 {
     const ol_relocations *list = &comparison->relocations;
     const uint8_t *input = comparison->contents.data;
     ol_bytes found = ol_output_bytes(output, address);
-    if (from >= to)
-        return to;
-    if (to > comparison->contents.size || found.size < to - from)
-        return from;
     uint64_t at = from;
     for (size_t next = from ? ol_relocations_from(list, from) : 0; at < to; next++) {
         uint64_t end = next < list->count ? OL_MIN(list->items[next].offset, to) : to;
         bool is_same = at >= end || memcmp(input + at, found.data + (at - from), end - at) == 0;
         for (; !is_same && at < end; at++)
             if (input[at] != found.data[at - from] &&
-                !may_differ(comparison, at, output, address + (at - from)))
+                !is_linkers_own(comparison, at, output, address + (at - from)))
                 return at;
         uint64_t skipped = end < to ? ol_field_size(comparison, &list->items[next]) : 0;
         at = OL_MAX(at, end + OL_MIN(skipped, to - end));
     }
     return to;
+}
+
+/* The relocations whose rewrites could reach a byte. */
+typedef struct neighbours {
+    const ol_relocation *items;
+    size_t count;
+} neighbours;
+
+static neighbours around(const ol_comparison *comparison, const ol_output_section *output,
+                         uint64_t offset)
+{
+    const ol_relocations *list = &comparison->relocations;
+    /* Where bytes are deleted, a rewrite stays inside its own instruction. */
+    bool shrinks = ol_arch_shrinks_code(comparison->arch);
+    uint64_t reach = shrinks ? INSTRUCTION_SIZE - 1 : OL_REWRITE_MAX_SIZE;
+    uint64_t lead = shrinks ? 0 : OL_REWRITE_MAX_LEAD;
+    if (!(output->flags & OL_SECTION_CODE) || !list->count)
+        return (neighbours){0};
+    size_t first = ol_relocations_from(list, offset > reach ? offset - reach : 0);
+    return (neighbours){list->items + first, ol_relocations_from(list, offset + lead + 1) - first};
+}
+
+/* How far before its field a linker may change the instruction of a type. */
+static uint64_t lead_of(const ol_arch *arch, const ol_rewrite_set *rewrites)
+{
+    enum { PREFIX_OPCODE_AND_MODRM = 3 };
+    uint64_t lead = ol_arch_has_variable_length(arch) ? PREFIX_OPCODE_AND_MODRM : 0;
+    OL_EACH (index, rewrites)
+        lead = OL_MAX(lead, arch->rewrites[*index].lead);
+    return lead;
+}
+
+/* The relocation whose instruction, or whose sequence of them, holds a byte. Unless `of_any_type`,
+ * only types that are known to be rewritten count. */
+static const ol_relocation *owner_of(const ol_comparison *comparison,
+                                     const ol_output_section *output, uint64_t offset,
+                                     bool of_any_type)
+{
+    const ol_relocation *earlier = NULL;
+    neighbours near = around(comparison, output, offset);
+    OL_EACH (relocation, &near) {
+        ol_rewrite_set rewrites = ol_rewrites_of(comparison->arch, relocation->type);
+        if (relocation->offset <= offset)
+            earlier = rewrites.count ? relocation : earlier;
+        else if ((rewrites.count || of_any_type) &&
+                 relocation->offset - offset <= lead_of(comparison->arch, &rewrites))
+            return relocation;
+    }
+    return earlier;
+}
+
+uint64_t ol_first_difference(const ol_comparison *comparison, uint64_t from, uint64_t to,
+                             const ol_output_section *output, uint64_t address)
+{
+    if (from >= to)
+        return to;
+    if (to > comparison->contents.size || ol_output_bytes(output, address).size < to - from)
+        return from;
+    uint64_t at = next_change(comparison, from, to, output, address);
+    while (at < to && owner_of(comparison, output, at, false))
+        at = next_change(comparison, at + 1, to, output, address + (at + 1 - from));
+    return at;
+}
+
+/* Where the known rewrite ends that accounts for a changed byte; 0 if there is none. */
+static uint64_t end_of_rewrite(const ol_comparison *comparison, const ol_placement *placement,
+                               uint64_t offset)
+{
+    neighbours near = around(comparison, placement->output, offset);
+    OL_EACH (relocation, &near) {
+        ol_rewrite_set rewrites = ol_rewrites_of(comparison->arch, relocation->type);
+        OL_EACH (index, &rewrites) {
+            const ol_rewrite *rewrite = &comparison->arch->rewrites[*index];
+            uint64_t start = relocation->offset - rewrite->lead;
+            ol_rewrite_match match;
+            if (start <= offset &&
+                ol_rewrite_matches(
+                    rewrite, ol_skip(comparison->contents, start),
+                    ol_output_bytes(placement->output, placement->start.value + start), &match) &&
+                offset - start < match.after.own_size)
+                return start + match.after.own_size;
+        }
+    }
+    return 0;
+}
+
+void ol_linked_check_bytes(const ol_linked *linked, const ol_input *input, size_t section,
+                           const ol_comparison *comparison, ol_placement *placement)
+{
+    const ol_output_section *output = placement->output;
+    const ol_relocations *list = &comparison->relocations;
+    uint64_t start = placement->start.value, size = comparison->contents.size, at = 0;
+    bool has_room = ol_output_bytes(output, start).size >= size;
+    while (has_room && (at = next_change(comparison, at, size, output, start + at)) < size) {
+        uint64_t end = end_of_rewrite(comparison, placement, at);
+        const ol_relocation *owner = end ? NULL : owner_of(comparison, output, at, true);
+        if (!end && !owner)
+            break;
+        if (owner && !placement->strange &&
+            !(placement->strange = OL_NEW(&input->object->arena, bool, list->count))) {
+            ol_no_memory(&ol_state_of(input)->problem.error);
+            return;
+        }
+        if (owner)
+            placement->strange[owner - list->items] = true;
+        at = OL_MAX(end, at + 1);
+    }
+    if (at < size)
+        ol_linked_reject(linked, input, OL_ERROR_OTHER_BYTES, input->sections[section].name, at);
 }
 
 bool ol_linked_fits(ol_linked *linked, const ol_input *input, size_t section,

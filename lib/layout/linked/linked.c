@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "layout/linked/unwind.h"
 
 static bool is_in_output_whole(const ol_input *input, size_t section)
 {
@@ -11,16 +12,11 @@ static bool is_in_output_whole(const ol_input *input, size_t section)
            input->sections[section].flags & placement->output->flags & OL_SECTION_STORED;
 }
 
-static void check_bytes(const ol_linked *linked, const ol_input *input, size_t section,
-                        const ol_comparison *comparison)
+/* Only GNU ld merges these tables. The others put them end to end, where a search finds them. */
+static bool is_merged_sframe(const ol_linked *linked, const ol_placement *placement)
 {
-    const ol_placement *placement = &input->placements[section];
-    uint64_t size = comparison->contents.size;
-    uint64_t differs =
-        ol_first_difference(comparison, 0, size, placement->output, placement->start.value);
-    if (differs < size)
-        ol_linked_reject(linked, input, OL_ERROR_OTHER_BYTES, input->sections[section].name,
-                         differs);
+    return linked->unwind->sframe.output &&
+           (linked->map ? linked->map->linker == OL_MAP_BFD : !placement->start.is_known);
 }
 
 static void prepare_section(const ol_linked *linked, const ol_input *input, size_t section,
@@ -31,13 +27,14 @@ static void prepare_section(const ol_linked *linked, const ol_input *input, size
         return;
     ol_error *error = &ol_state_of(input)->problem.error;
     enum ol_treatment treatment = ol_treatment_of(input, section);
-    if (treatment == OL_TREAT_FRAMES || treatment == OL_TREAT_EXIDX) {
+    if (treatment == OL_TREAT_FRAMES || treatment == OL_TREAT_EXIDX ||
+        (treatment == OL_TREAT_SFRAME && is_merged_sframe(linked, &input->placements[section]))) {
         if (ol_comparison_load(comparison, linked, input, section, error) &&
             !ol_linked_place_records(linked, input, section, comparison))
             ol_no_memory(error);
     } else if (treatment == OL_TREAT_COPY && is_whole &&
                ol_comparison_load(comparison, linked, input, section, error)) {
-        check_bytes(linked, input, section, comparison);
+        ol_linked_check_bytes(linked, input, section, comparison, &input->placements[section]);
     }
 }
 

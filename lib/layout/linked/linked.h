@@ -86,10 +86,13 @@ enum ol_treatment {
     OL_TREAT_MERGE,  /* keeps one copy of each string or constant */
     OL_TREAT_FRAMES, /* keeps the records of live functions */
     OL_TREAT_EXIDX,
-    OL_TREAT_OTHER, /* may rebuild it, as it does notes and attributes */
+    OL_TREAT_SFRAME, /* sorts its records, or copies it whole */
+    OL_TREAT_OTHER,  /* may rebuild it, as it does notes and attributes */
 };
 
 enum ol_treatment ol_treatment_of(const ol_input *input, size_t index);
+/* Of the contents, which for a compressed section is not that of what is stored. */
+uint64_t ol_alignment_of(const ol_input *input, size_t index);
 
 /* output.c: opens the output, and fills in all that it alone decides. */
 bool ol_linked_read_output(ol_layout *layout, ol_file *file, ol_error *error);
@@ -133,6 +136,10 @@ uint64_t ol_field_size(const ol_comparison *comparison, const ol_relocation *rel
  * aside what relocations may change; `to` where there is none. */
 uint64_t ol_first_difference(const ol_comparison *comparison, uint64_t from, uint64_t to,
                              const ol_output_section *output, uint64_t address);
+/* For a section that is known to be at `placement`. A change beside a relocation that no rewrite
+ * describes marks that as strange; any other rejects the input. */
+void ol_linked_check_bytes(const ol_linked *linked, const ol_input *input, size_t section,
+                           const ol_comparison *comparison, ol_placement *placement);
 /* Whether the whole section could be at that address. */
 bool ol_linked_fits(ol_linked *linked, const ol_input *input, size_t section,
                     const ol_output_section *output, uint64_t address);

@@ -138,7 +138,7 @@ static uint64_t address_of(const ol_link_map *map, const ol_map_piece *piece,
     /* Later versions of mold give 0 for all that is not loaded. */
     bool is_missing = piece->address_unknown || (!piece->address && map->linker == OL_MAP_MOLD);
     return source.input && is_missing
-               ? ol_align_up(previous_end, source.input->sections[source.section].alignment)
+               ? ol_align_up(previous_end, ol_alignment_of(source.input, source.section))
                : piece->address;
 }
 

@@ -98,16 +98,20 @@ static void place_by_symbol(struct search *search, size_t index)
     bool is_sure = anchor->binding == OL_BIND_GLOBAL && !is_member;
     bool may_have_lost = anchor->binding != OL_BIND_GLOBAL && anchor->binding != OL_BIND_LOCAL;
     ol_placement placement;
-    if (output && try_place(search, index, output, address,
-                            may_have_lost ? OL_AMBIGUOUS : OL_DERIVED, &placement)) {
-        placement.is_doubtful = !is_sure;
-        search->input->placements[index] = placement;
-        search->is_in_link |= !is_member || anchor->binding == OL_BIND_GLOBAL;
-    } else if (output && is_sure && !may_shrink(search, index)) {
-        ol_linked_reject(
-            search->linked, search->input, OL_ERROR_OTHER_BYTES, section->name,
-            ol_first_difference(&search->comparison, 0, section->size, output, address));
+    if (!output)
+        return;
+    if (!try_place(search, index, output, address, may_have_lost ? OL_AMBIGUOUS : OL_DERIVED,
+                   &placement)) {
+        if (!is_sure || may_shrink(search, index))
+            return;
+        ol_linked_check_bytes(search->linked, search->input, index, &search->comparison,
+                              &placement);
+        if (ol_state_of(search->input)->problem.error.code)
+            return;
     }
+    placement.is_doubtful = !is_sure;
+    search->input->placements[index] = placement;
+    search->is_in_link |= !is_member || anchor->binding == OL_BIND_GLOBAL;
 }
 
 /* The longest stretch that no relocation can change; where bytes are deleted, the first. */
@@ -119,7 +123,8 @@ static ol_bytes find_needle(const ol_comparison *comparison, bool is_code)
     for (size_t i = 0; i <= comparison->relocations.count; i++) {
         const ol_relocation *relocation =
             i < comparison->relocations.count ? &comparison->relocations.items[i] : NULL;
-        bool is_wide = relocation && is_code && ol_rewrites_of(comparison->arch, relocation->type);
+        bool is_wide =
+            relocation && is_code && ol_rewrites_of(comparison->arch, relocation->type).count;
         uint64_t to =
             OL_MIN(relocation ? relocation->offset : UINT64_MAX, comparison->contents.size);
         uint64_t lead = is_wide && !from_start ? OL_REWRITE_MAX_LEAD : 0;
@@ -163,7 +168,7 @@ static void place_by_bytes(struct search *search, size_t index)
                (at = memmem(rest.data, rest.size, needle.data, needle.size))) {
             uint64_t address = output->address + (uint64_t)(at - output->bytes.data) - offset;
             ol_placement placement;
-            if (ol_align_up(address, section->alignment) == address &&
+            if (ol_align_up(address, ol_alignment_of(search->input, index)) == address &&
                 try_place(search, index, output, address, OL_DERIVED, &placement) && !count++)
                 found = placement;
             rest = ol_skip(rest, (uint64_t)(at - rest.data) + 1);
@@ -190,7 +195,8 @@ static void place_input(struct search *search)
             break;
         for (size_t i = 1; i < input->section_count && !state->problem.error.code; i++) {
             enum ol_treatment treatment = ol_treatment_of(input, i);
-            if ((treatment != OL_TREAT_COPY && treatment != OL_TREAT_OTHER) ||
+            if ((treatment != OL_TREAT_COPY && treatment != OL_TREAT_SFRAME &&
+                 treatment != OL_TREAT_OTHER) ||
                 input->placements[i].start.is_known || (!by_bytes && !search->anchors[i]) ||
                 !ol_comparison_load(&search->comparison, linked, input, i, &state->problem.error))
                 continue;

@@ -1,21 +1,24 @@
 /* RISC-V linkers delete bytes, and record nothing of it. So input and output are walked side by
  * side, comparing opcodes and registers but never a relocated field. At each instruction that may
- * have shrunk, the walk goes on in every way that fits; the wrong ones soon fail. */
+ * have shrunk, the walk goes on in every way that fits; the wrong ones soon fail. If all
+ * do, a second walk lets any relocated instruction change, and keeps the way with fewest such. */
 #include "layout/linked/linked.h"
 
 #include "arch/rewrite.h"
 
-enum { MOST_PATHS = 64 };
+enum { MOST_PATHS = 64, SHORTEST_INSTRUCTION = 2 };
 
 struct cut {
-    uint64_t offset;  /* of the first byte after it */
-    uint64_t deleted; /* up to there */
-    size_t previous;  /* plus 1 */
+    uint64_t offset;              /* of the first byte after it */
+    uint64_t deleted;             /* up to there */
+    size_t previous;              /* plus 1 */
+    const ol_relocation *strange; /* where no rewrite describes what is left */
 };
 
 struct path {
     uint64_t deleted;
     size_t last_cut; /* plus 1 */
+    uint32_t strange_count;
     bool is_ambiguous;
 };
 
@@ -31,7 +34,7 @@ struct walk {
     uint64_t offset; /* all paths have come this far in the input */
     struct paths paths;
     OL_VECTOR(struct cut) cuts;
-    bool out_of_memory;
+    bool is_lenient, out_of_memory;
 };
 
 static uint64_t address_on(const struct walk *walk, const struct path *path, uint64_t offset)
@@ -53,28 +56,31 @@ static void advance(struct walk *walk, uint64_t to)
 }
 
 static void branch(struct walk *walk, struct paths *next, struct path path, uint64_t end,
-                   uint64_t deleted)
+                   uint64_t deleted, const ol_relocation *strange)
 {
     path.deleted += deleted;
-    if (path.deleted > walk->most_deleted || next->count == MOST_PATHS)
+    path.strange_count += strange != NULL;
+    size_t at = 0;
+    while (at < next->count && next->items[at].deleted != path.deleted)
+        at++;
+    if (path.deleted > walk->most_deleted || at == MOST_PATHS)
         return;
-    for (size_t i = 0; i < next->count; i++) {
-        if (next->items[i].deleted == path.deleted) {
-            next->items[i].is_ambiguous = true;
-            return;
-        }
+    if (at < next->count && next->items[at].strange_count <= path.strange_count) {
+        next->items[at].is_ambiguous |= next->items[at].strange_count == path.strange_count;
+        return;
     }
-    if (deleted) {
+    if (deleted || strange) {
         walk->out_of_memory |=
-            !OL_PUSH(&walk->cuts, (struct cut){end, path.deleted, path.last_cut});
+            !OL_PUSH(&walk->cuts, (struct cut){end, path.deleted, path.last_cut, strange});
         path.last_cut = walk->cuts.count;
     }
-    next->items[next->count++] = path;
+    next->items[at] = path;
+    next->count += at == next->count;
 }
 
 /* A bit for each number of bytes that the instruction at `field` may have lost on this path. */
 static unsigned possible_losses(const struct walk *walk, const struct path *path,
-                                const ol_patch *field, ol_rewrite_set rewrites)
+                                const ol_patch *field, const ol_rewrite_set *rewrites)
 {
     const ol_comparison *comparison = walk->comparison;
     ol_bytes input = ol_skip(comparison->contents, walk->offset);
@@ -84,16 +90,16 @@ static unsigned possible_losses(const struct walk *walk, const struct path *path
     unsigned losses =
         ol_patch_read(&found, field->field, comparison->header, output) &&
         !((ol_patch_container(&found) ^ ol_patch_container(field)) & ~ol_patch_mask(field));
-    for (; rewrites; rewrites &= rewrites - 1) {
+    OL_EACH (index, rewrites) {
         ol_rewrite_match match;
-        if (ol_rewrite_matches(&comparison->arch->rewrites[__builtin_ctzll(rewrites)], input,
-                               output, &match))
+        if (ol_rewrite_matches(&comparison->arch->rewrites[*index], input, output, &match))
             losses |= 1U << (match.before.own_size - match.after.own_size);
     }
     return losses;
 }
 
-static void step_over_instruction(struct walk *walk, const ol_patch *field, ol_rewrite_set rewrites)
+static void step_over_instruction(struct walk *walk, const ol_relocation *relocation,
+                                  const ol_patch *field, const ol_rewrite_set *rewrites)
 {
     struct paths next;
     next.count = 0;
@@ -101,8 +107,12 @@ static void step_over_instruction(struct walk *walk, const ol_patch *field, ol_r
         const struct path *path = &walk->paths.items[i];
         for (unsigned losses = possible_losses(walk, path, field, rewrites); losses;
              losses &= losses - 1)
-            branch(walk, &next, *path, walk->offset + field->size, (unsigned)__builtin_ctz(losses));
+            branch(walk, &next, *path, walk->offset + field->size, (unsigned)__builtin_ctz(losses),
+                   NULL);
     }
+    for (size_t i = 0; walk->is_lenient && i < walk->paths.count; i++)
+        for (unsigned loss = 0; loss <= field->size; loss += SHORTEST_INSTRUCTION)
+            branch(walk, &next, walk->paths.items[i], walk->offset + field->size, loss, relocation);
     memcpy(walk->paths.items, next.items, next.count * sizeof *next.items);
     walk->paths.count = next.count;
     walk->offset += field->size;
@@ -120,7 +130,11 @@ static void step_over_padding(struct walk *walk, uint64_t size)
         uint64_t address = address_on(walk, path, walk->offset);
         uint64_t kept = ol_align_up(address, alignment) - address;
         if (kept <= size)
-            branch(walk, &next, *path, walk->offset + size, size - kept);
+            branch(walk, &next, *path, walk->offset + size, size - kept, NULL);
+        /* mold 2 takes padding of 2 bytes, or any power of two, for the alignment itself. */
+        uint64_t less = ol_align_up(address, size) - address;
+        if (2 * size == alignment && less != kept)
+            branch(walk, &next, *path, walk->offset + size, size - less, NULL);
     }
     walk->paths = next;
     walk->offset += size;
@@ -142,11 +156,11 @@ static void step(struct walk *walk, const ol_relocation *relocation)
     }
     ol_rewrite_set rewrites = ol_rewrites_of(comparison->arch, type->number);
     ol_patch field;
-    if ((rewrites || type->field->container == OL_CONTAINER_CODE) &&
+    if ((rewrites.count || type->field->container == OL_CONTAINER_CODE) &&
         ol_patch_read(&field, type->field->size ? type->field : &instruction, comparison->header,
                       rest)) {
         advance(walk, relocation->offset);
-        step_over_instruction(walk, &field, rewrites);
+        step_over_instruction(walk, relocation, &field, &rewrites);
     }
 }
 
@@ -157,7 +171,10 @@ static bool record(ol_linked *linked, const struct walk *walk, const struct path
     for (size_t cut = path->last_cut; cut; cut = walk->cuts.items[cut - 1].previous)
         count++;
     ol_run *runs = OL_NEW(&linked->layout.arena, ol_run, count);
-    if (!ol_layout_got(&linked->layout, runs))
+    const ol_relocations *list = &walk->comparison->relocations;
+    if (path->strange_count)
+        placement->strange = OL_NEW(&linked->layout.arena, bool, list->count);
+    if (!ol_layout_got(&linked->layout, runs && (placement->strange || !path->strange_count)))
         return false;
     enum ol_certainty certainty = path->is_ambiguous ? OL_AMBIGUOUS : placement->start.certainty;
     runs[0] = (ol_run){0, ol_known(placement->start.value, certainty)};
@@ -166,6 +183,8 @@ static bool record(ol_linked *linked, const struct walk *walk, const struct path
         const struct cut *cut = &walk->cuts.items[i - 1];
         *--run = (ol_run){cut->offset,
                           ol_known(placement->start.value + cut->offset - cut->deleted, certainty)};
+        if (cut->strange)
+            placement->strange[cut->strange - list->items] = true;
     }
     placement->runs = runs;
     placement->run_count = count;
@@ -174,12 +193,12 @@ static bool record(ol_linked *linked, const struct walk *walk, const struct path
     return true;
 }
 
-bool ol_linked_follow_deletions(ol_linked *linked, const ol_comparison *comparison,
-                                ol_placement *placement, uint64_t size)
+static bool follow(ol_linked *linked, const ol_comparison *comparison, ol_placement *placement,
+                   uint64_t size, bool is_lenient)
 {
     bool is_sized = size != UINT64_MAX;
     struct walk walk = {comparison, placement, is_sized ? comparison->contents.size - size : size,
-                        .paths.count = 1};
+                        .paths.count = 1, .is_lenient = is_lenient};
     for (size_t i = 0; i < comparison->relocations.count && walk.paths.count && !walk.out_of_memory;
          i++)
         step(&walk, &comparison->relocations.items[i]);
@@ -199,4 +218,12 @@ bool ol_linked_follow_deletions(ol_linked *linked, const ol_comparison *comparis
               record(linked, &walk, whole, placement);
     free(walk.cuts.items);
     return ok;
+}
+
+bool ol_linked_follow_deletions(ol_linked *linked, const ol_comparison *comparison,
+                                ol_placement *placement, uint64_t size)
+{
+    /* Without its size, the section is only being looked for, and must fit as it is. */
+    return follow(linked, comparison, placement, size, false) ||
+           (size != UINT64_MAX && follow(linked, comparison, placement, size, true));
 }

@@ -59,9 +59,9 @@ static enum holding holding_of(const ol_arch *arch, const ol_relocation *dynamic
     const ol_reloc_type *type = ol_arch_type(arch, dynamic->type);
     if (dynamic->type == arch->jump_slot_type)
         return JUMP;
-    if (dynamic->type == arch->irelative_type)
+    if (ol_arch_is_irelative(arch, dynamic->type))
         return RESOLVED;
-    if (dynamic->type == arch->tlsdesc_type)
+    if (ol_arch_is_tlsdesc(arch, dynamic->type))
         return DESCRIPTOR;
     if (type && ol_formula_uses(&type->formula, OL_LETTER_MODULE))
         return MODULE;

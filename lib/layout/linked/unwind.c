@@ -1,5 +1,6 @@
-/* .eh_frame and .ARM.exidx. Linkers drop, share and sort their records, so each is placed on its
- * own: by the order of its neighbours, by .eh_frame_hdr, or else by the function that it names. */
+/* .eh_frame, .ARM.exidx and .sframe. Linkers drop, share and sort their records, so each is placed
+ * on its own: by the order of its neighbours, by .eh_frame_hdr, or else by the function that it
+ * names. */
 #include "layout/linked/unwind.h"
 
 struct placer {
@@ -172,16 +173,44 @@ static bool place_exidx(struct placer *placer, placed_list *list)
     return true;
 }
 
+/* Only a record's first two fields are as they were: the rest says where its rows went. */
+static bool place_sframe(struct placer *placer, placed_list *list)
+{
+    const ol_comparison *comparison = placer->comparison;
+    struct sframe sframe;
+    if (!OL_PUSH(list, (struct placed){.run = {0, ol_missing(OL_NOTE_REBUILT)}}))
+        return false;
+    if (!ol_read_sframe(comparison->contents, comparison->header->big_endian, &sframe))
+        return true;
+    placer->next = ol_missing(OL_NOTE_NONE);
+    for (uint64_t i = 0; i < sframe.count; i++) {
+        uint64_t at = sframe.first + i * sframe.record_size;
+        ol_fact address = place_record(placer, at, sframe.address_size + WORD_SIZE, &(ol_fact){0});
+        /* Every live function keeps its record. */
+        if (!address.is_known && function_of(placer, at).is_known)
+            address.note = OL_NOTE_STRANGE_RECORD;
+        if (!OL_PUSH(list, (struct placed){.run = {at, address}}))
+            return false;
+    }
+    return true;
+}
+
 bool ol_linked_place_records(const ol_linked *linked, const ol_input *input, size_t section,
                              const ol_comparison *comparison)
 {
+    const struct {
+        const struct table *table;
+        uint64_t header_size;
+        bool (*place)(struct placer *placer, placed_list *list);
+    } kinds[] =
+        {
+            [OL_TREAT_FRAMES] = {&linked->unwind->frames, FRAME_HEADER_SIZE, place_frames},
+            [OL_TREAT_EXIDX] = {&linked->unwind->exidx, 0, place_exidx},
+            [OL_TREAT_SFRAME] = {&linked->unwind->sframe, 0, place_sframe},
+        },
+      *kind = &kinds[ol_treatment_of(input, section)];
     ol_placement *placement = &input->placements[section];
-    bool is_exidx = ol_treatment_of(input, section) == OL_TREAT_EXIDX;
-    struct placer placer = {linked,
-                            input,
-                            comparison,
-                            is_exidx ? &linked->unwind->exidx : &linked->unwind->frames,
-                            is_exidx ? 0 : FRAME_HEADER_SIZE,
+    struct placer placer = {linked,          input, comparison, kind->table, kind->header_size,
                             placement->start};
     /* A script may put the table inside another section, where its records cannot be told apart. */
     if (!placer.table->output || (placement->output && placement->output->size &&
@@ -190,13 +219,14 @@ bool ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
         return true;
     }
     placed_list list = {0};
-    bool ok = is_exidx ? place_exidx(&placer, &list) : place_frames(&placer, &list);
+    bool ok = kind->place(&placer, &list);
     ol_run *runs = ok && list.count ? OL_NEW(&input->object->arena, ol_run, list.count) : NULL;
     if (runs) {
         OL_EACH (placed, &list)
             runs[placement->run_count++] = placed->run;
         placement->runs = runs;
         placement->output = placer.table->output;
+        placement->counts_from_start = placer.table->counts_from_start;
     }
     free(list.items);
     return ok && (runs || !list.count);

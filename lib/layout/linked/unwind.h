@@ -1,4 +1,4 @@
-/* The records of the output's .eh_frame and .ARM.exidx, as unwind.c looks them up. */
+/* The records of the output's .eh_frame, .ARM.exidx and .sframe, as unwind.c looks them up. */
 #ifndef OL_LAYOUT_LINKED_UNWIND_H
 #define OL_LAYOUT_LINKED_UNWIND_H
 
@@ -16,10 +16,11 @@ typedef OL_VECTOR(struct record) record_list;
 struct table {
     const ol_output_section *output;
     record_list by_address, by_function;
+    bool counts_from_start;
 };
 
 struct ol_unwind {
-    struct table frames, exidx;
+    struct table frames, exidx, sframe;
     const ol_output_section *header; /* .eh_frame_hdr, if it has the usual table */
 };
 
@@ -32,6 +33,18 @@ struct frame {
 
 /* False where no whole record starts at `offset`. */
 bool ol_read_frame(ol_bytes section, uint64_t offset, bool big_endian, struct frame *frame);
+
+/* The list of functions in a .sframe section. Each record starts with the function's address and
+ * its size. */
+struct sframe {
+    uint64_t first, count; /* the offset of the first record */
+    uint64_t end;          /* of the rows that follow the records */
+    uint8_t record_size, address_size;
+    bool counts_from_start; /* of the section, once it is merged; otherwise from the record */
+};
+
+/* False for a version that is not known, and where the records do not lie inside the section. */
+bool ol_read_sframe(ol_bytes section, bool big_endian, struct sframe *sframe);
 
 /* The first record at or after an address; NULL where there is none, or the address is unknown. */
 const struct record *ol_record_from(const struct table *table, ol_fact address);

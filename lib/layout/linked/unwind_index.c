@@ -77,6 +77,59 @@ static bool list_exidx(const ol_layout *layout, struct table *table)
     return true;
 }
 
+bool ol_read_sframe(ol_bytes section, bool big_endian, struct sframe *sframe)
+{
+    enum { MAGIC = 0xdee2, HEADER_SIZE = 28, FUNC_START_PCREL = 4 };
+    static const struct {
+        uint8_t record, address;
+    } sizes[] = {[1] = {17, 4}, [2] = {20, 4}, [3] = {16, 8}};
+    ol_cursor header = {section, big_endian, false};
+    uint64_t magic = ol_take(&header, 2), version = ol_take(&header, 1),
+             flags = ol_take(&header, 1);
+    ol_take_bytes(&header, 3); /* the ABI, and where it keeps two registers */
+    uint64_t body = HEADER_SIZE + ol_take(&header, 1), count = ol_take(&header, WORD_SIZE);
+    ol_take(&header, WORD_SIZE); /* the number of rows */
+    uint64_t rows_size = ol_take(&header, WORD_SIZE), records = ol_take(&header, WORD_SIZE);
+    uint64_t rows = ol_take(&header, WORD_SIZE);
+    if (magic != MAGIC || !version || version >= OL_COUNT(sizes))
+        return false;
+    *sframe = (struct sframe){
+        .first = body + records,
+        .count = count,
+        .end = body + rows + rows_size,
+        .record_size = sizes[version].record,
+        .address_size = sizes[version].address,
+        .counts_from_start = !(flags & FUNC_START_PCREL),
+    };
+    return ol_fits(section, sframe->first, sframe->count * sframe->record_size);
+}
+
+static bool list_sframe(const ol_layout *layout, struct table *table)
+{
+    const ol_output_section *output = ol_output_named(layout, ".sframe");
+    bool big_endian = layout->output->header.big_endian;
+    struct sframe sframe;
+    if (!output || !ol_read_sframe(output->bytes, big_endian, &sframe))
+        return true;
+    /* GNU ld too puts tables end to end, if they are of a version that it cannot merge. */
+    ol_bytes rest = ol_skip(output->bytes, sframe.end);
+    if (rest.size && memmem(rest.data, rest.size, output->bytes.data, sizeof(uint16_t)))
+        return true;
+    table->output = output;
+    table->counts_from_start = sframe.counts_from_start;
+    for (uint64_t i = 0; i < sframe.count; i++) {
+        uint64_t at = sframe.first + i * sframe.record_size;
+        int64_t distance =
+            ol_sign_extend(ol_load(output->bytes.data + at, sframe.address_size, big_endian),
+                           8U * sframe.address_size);
+        uint64_t origin = output->address + (sframe.counts_from_start ? 0 : at);
+        if (!OL_PUSH(&table->by_address, (struct record){origin + (uint64_t)distance,
+                                                         output->address + at, sframe.record_size}))
+            return false;
+    }
+    return true;
+}
+
 static int compare_functions(const void *left, const void *right)
 {
     const struct record *a = left, *b = right;
@@ -110,10 +163,11 @@ void ol_linked_index_unwind_tables(ol_linked *linked)
                        : 0;
     unwind->exidx.output = exidx ? &layout->outputs[exidx] : NULL;
     unwind->frames.output = ol_output_named(layout, ".eh_frame");
-    ol_layout_got(layout, (!unwind->frames.output || list_frames(layout, &unwind->frames)) &&
-                              (!exidx || list_exidx(layout, &unwind->exidx)) &&
-                              sort_by_function(&unwind->frames) &&
-                              sort_by_function(&unwind->exidx));
+    ol_layout_got(layout,
+                  (!unwind->frames.output || list_frames(layout, &unwind->frames)) &&
+                      (!exidx || list_exidx(layout, &unwind->exidx)) &&
+                      list_sframe(layout, &unwind->sframe) && sort_by_function(&unwind->sframe) &&
+                      sort_by_function(&unwind->frames) && sort_by_function(&unwind->exidx));
 }
 
 void ol_unwind_free(struct ol_unwind *unwind)
@@ -124,6 +178,8 @@ void ol_unwind_free(struct ol_unwind *unwind)
     free(unwind->frames.by_function.items);
     free(unwind->exidx.by_address.items);
     free(unwind->exidx.by_function.items);
+    free(unwind->sframe.by_address.items);
+    free(unwind->sframe.by_function.items);
     free(unwind);
 }
 

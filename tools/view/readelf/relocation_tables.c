@@ -20,7 +20,7 @@ static bool read_section(struct view *view, size_t index, struct relocation_tabl
 static bool read_loaded(struct view *view, enum ol_elf_loaded_table which,
                         struct relocation_table *table)
 {
-    static const char *const titles[] = {"REL", "RELA", "RELR", "PLT"};
+    static const char *const titles[] = {"REL", "RELA", "RELR", "AUTH_RELR", "PLT"};
     ol_elf_loaded_relocations found;
     ol_error error;
     if (!ol_elf_find_relocations(&view->elf, dynamic_of(view), which, &found, &error) ||

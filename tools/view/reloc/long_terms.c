@@ -25,6 +25,7 @@ static const char *const meanings[OL_LETTER_COUNT] = {
     [OL_LETTER_SB] = N_("the start of the segment that holds the symbol"),
     [OL_LETTER_SECTION] = N_("the start of the output section that holds the symbol"),
     [OL_LETTER_INDEX] = N_("the number of the output section that holds the symbol"),
+    [OL_LETTER_TABLE] = N_("the start of .sframe, from which this linker makes its records count"),
 };
 
 static void describe(struct lesson *lesson, enum ol_letter letter, size_t indent)

@@ -69,6 +69,9 @@ static const struct note {
         {N_("%s stands at P: the loader calls the ifunc's resolver and stores its result."),
          {DYNAMIC_TYPE}},
     [OL_NOTE_LOADER_COPIES] = {N_("The loader copies the symbol's %s bytes from S to P."), {SIZE}},
+    [OL_NOTE_LOADER_SIGNS] =
+        {N_("The pointer is signed at run time, with a key that no file holds."), {END}},
+    [OL_NOTE_LOADER_CALLS] = {N_("The field gets what this function returns at run time."), {END}},
     [OL_NOTE_LOADER_PLACES_TLS] =
         {N_("%s stands at P: the loader decides where each module's thread-local variables are."),
          {DYNAMIC_TYPE}},
@@ -98,6 +101,9 @@ static const struct note {
     [OL_NOTE_NO_DYNAMIC] = {N_("The symbol is in a shared library, but there is no PLT entry and "
                                "no dynamic relocation for it."),
                             {END}},
+    [OL_NOTE_NO_RECORD] =
+        {N_("The field is filled in at run time, but there is no dynamic relocation for it."),
+         {END}},
     [OL_NOTE_NO_PARTNER] =
         {N_("The symbol should label the relocation that holds the high part, but there is none."),
          {END}},
