@@ -112,7 +112,7 @@ static bool demangle_decorated(const char *name, unsigned flags, struct collecto
     return true;
 }
 
-const char *ol_demangle(const char *name, unsigned flags, ol_text *buffer)
+const char *ol_demangle(const char *volatile name, unsigned flags, ol_text *buffer)
 {
     struct collector collector;
     collector.buffer = buffer;

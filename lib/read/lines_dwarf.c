@@ -17,11 +17,10 @@ static const struct {
     {".debug_str", true},   {".debug_str_offsets", false}, {".debug_line_str", true},
 };
 
-/* Sections 0 and 1 are the empty one and the names. */
-enum { FIRST_PART = 2, FRAME_SECTIONS = FIRST_PART + OL_COUNT(parts) };
+enum { NAME_TABLE = 1, FIRST_PART, FRAME_SECTIONS = FIRST_PART + OL_COUNT(parts) };
 
 struct frame {
-    Elf64_Ehdr header;
+    Elf64_Ehdr header; /* these two have room for either class */
     Elf64_Shdr sections[FRAME_SECTIONS];
     char names[FRAME_SECTIONS][LONGEST_NAME];
     uint8_t contents[];
@@ -139,36 +138,47 @@ static bool relocate(ol_object *object, size_t section, const uint64_t *addresse
     return ok;
 }
 
-/* libdw takes the byte order of the DWARF from the frame. */
-static Elf *open_frame(const ol_object *object, struct frame *frame, size_t size)
+#define WRITE_HEADERS(bits)                                                                       \
+    do {                                                                                          \
+        Elf##bits##_Ehdr header = {                                                               \
+            .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS##bits, order, EV_CURRENT},   \
+            .e_version = EV_CURRENT,                                                              \
+            .e_shoff = offsetof(struct frame, sections),                                          \
+            .e_shentsize = sizeof(Elf##bits##_Shdr),                                              \
+            .e_shnum = FRAME_SECTIONS,                                                            \
+            .e_shstrndx = NAME_TABLE,                                                             \
+        };                                                                                        \
+        Elf##bits##_Shdr sections[FRAME_SECTIONS] = {0};                                          \
+        for (uint32_t i = NAME_TABLE; i < FRAME_SECTIONS; i++)                                    \
+            sections[i] = (Elf##bits##_Shdr){                                                     \
+                .sh_name = i * LONGEST_NAME,                                                      \
+                .sh_type = i == NAME_TABLE ? SHT_STRTAB : SHT_PROGBITS,                           \
+                .sh_offset = starts[i],                                                           \
+                .sh_size = starts[i + 1] - starts[i],                                             \
+            };                                                                                    \
+        elf##bits##_xlatetof(DATA(&frame->header, ELF_T_EHDR), DATA(&header, ELF_T_EHDR), order); \
+        elf##bits##_xlatetof(DATA(&frame->sections, ELF_T_SHDR), DATA(&sections, ELF_T_SHDR),     \
+                             order);                                                              \
+    } while (0)
+#define DATA(item, type)                                 \
+    &(Elf_Data)                                          \
+    {                                                    \
+        item, type, EV_CURRENT, .d_size = sizeof *(item) \
+    }
+
+/* libdw takes the byte order of the DWARF, and the size of an indexed address, from the frame.
+ * `starts` has the offset of each section, and of the end. */
+static Elf *open_frame(const ol_object *object, struct frame *frame, const size_t *starts)
 {
     uint8_t order = object->header.big_endian ? ELFDATA2MSB : ELFDATA2LSB;
-    frame->header = (Elf64_Ehdr){
-        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, order, EV_CURRENT},
-        .e_version = EV_CURRENT,
-        .e_shoff = offsetof(struct frame, sections),
-        .e_shentsize = sizeof(Elf64_Shdr),
-        .e_shnum = FRAME_SECTIONS,
-        .e_shstrndx = 1,
-    };
-    frame->sections[1] = (Elf64_Shdr){
-        .sh_type = SHT_STRTAB,
-        .sh_offset = offsetof(struct frame, names),
-        .sh_size = sizeof frame->names,
-    };
-    for (uint32_t i = FIRST_PART; i < FRAME_SECTIONS; i++) {
-        frame->sections[i].sh_name = i * LONGEST_NAME;
-        frame->sections[i].sh_type = SHT_PROGBITS;
+    for (size_t i = FIRST_PART; i < FRAME_SECTIONS; i++)
         memcpy(frame->names[i], parts[i - FIRST_PART].name, LONGEST_NAME);
-    }
-    Elf_Data headers[] = {
-        {&frame->header, ELF_T_EHDR, EV_CURRENT, sizeof frame->header, 0, 0},
-        {frame->sections, ELF_T_SHDR, EV_CURRENT, sizeof frame->sections, 0, 0},
-    };
     elf_version(EV_CURRENT);
-    for (size_t i = 0; i < OL_COUNT(headers); i++)
-        elf64_xlatetof(&headers[i], &headers[i], order);
-    return elf_memory((char *)frame, size);
+    if (object->header.word_size == sizeof(Elf64_Addr))
+        WRITE_HEADERS(64);
+    else
+        WRITE_HEADERS(32);
+    return elf_memory((char *)frame, starts[FRAME_SECTIONS]);
 }
 
 bool ol_dwarf_open(ol_dwarf *dwarf, ol_object *object, const uint64_t *addresses, ol_error *error)
@@ -187,10 +197,13 @@ bool ol_dwarf_open(ol_dwarf *dwarf, ol_object *object, const uint64_t *addresses
     struct frame *frame = dwarf->image = calloc(1, sizeof *frame + dwarf->size);
     if (!frame)
         return ol_no_memory(error);
-    uint8_t *next = frame->contents;
-    for (size_t i = 0; i < OL_COUNT(parts); next += contents[i++].size) {
-        frame->sections[FIRST_PART + i] = (Elf64_Shdr){
-            .sh_offset = (size_t)(next - (uint8_t *)frame), .sh_size = contents[i].size};
+    size_t starts[FRAME_SECTIONS + 1] = {
+        [NAME_TABLE] = offsetof(struct frame, names),
+        [FIRST_PART] = offsetof(struct frame, contents),
+    };
+    for (size_t i = 0; i < OL_COUNT(parts); i++) {
+        uint8_t *next = (uint8_t *)frame + starts[FIRST_PART + i];
+        starts[FIRST_PART + i + 1] = starts[FIRST_PART + i] + contents[i].size;
         if (contents[i].size)
             memcpy(next, contents[i].data, contents[i].size);
         if (object->header.kind == OL_OBJECT_RELOCATABLE && !parts[i].holds_strings &&
@@ -198,7 +211,7 @@ bool ol_dwarf_open(ol_dwarf *dwarf, ol_object *object, const uint64_t *addresses
             !relocate(object, sections[i], addresses, next, contents[i].size, error))
             return false;
     }
-    dwarf->frame = open_frame(object, frame, sizeof *frame + dwarf->size);
+    dwarf->frame = open_frame(object, frame, starts);
     dwarf->handle = dwarf_begin_elf(dwarf->frame, DWARF_C_READ, NULL);
     return dwarf->handle || OL_FAIL(error, OL_ERROR_BAD_DEBUG_INFO);
 }

@@ -30,6 +30,29 @@ need() {
     done
 }
 
+# skip_part REASON: says that a part of the test is left out, and fails: `check || skip_part WHY`.
+skip_part() {
+    [ -z "${OBJLENS_NO_SKIPS:-}" ] || fail "$*"
+    echo "SKIP in part: $*" >&2
+    return 1
+}
+
+# have PROGRAM: for a part of the test that needs it.
+have() {
+    command -v "$1" >/dev/null || skip_part "$1 is not installed"
+}
+
+# find_gold: sets `gold` for a list of linkers, or to nothing. GNU binutils have dropped it.
+# shellcheck disable=SC2034 # for the test
+find_gold() {
+    if have ld.gold; then gold=gold; else gold=; fi
+}
+
+# is_gnu_2_40 TOOL: for a part of the test that compares with its text, which moves between releases.
+is_gnu_2_40() {
+    "$1" --version | grep -q '^GNU .* 2\.40$' || skip_part "$1 is not from GNU binutils 2.40"
+}
+
 # run STATUS COMMAND...: the command must exit with STATUS. Its output is left in `out` and `err`.
 run() {
     wanted=$1
@@ -65,14 +88,14 @@ equal() {
 like_gnu() {
     tool=$1
     shift
-    "$tool" --version | grep -q '^GNU .* 2\.40$' || skip "$tool is not from GNU binutils 2.40"
+    run 0 "ol-$tool" "$@"
+    is_gnu_2_40 "$tool" || return 0
     if [ "$tool" = nm ]; then
         # Otherwise it loads every installed plugin, and they write to its output.
-        nm --plugin "$(gcc -print-file-name=liblto_plugin.so)" "$@" >gnu 2>err
+        nm --plugin "$(gcc -print-file-name=liblto_plugin.so)" "$@" >gnu 2>gnu.err
     else
-        "$tool" "$@" >gnu 2>err
-    fi || fail "GNU $tool $* failed: $(cat err)"
-    run 0 "ol-$tool" "$@"
+        "$tool" "$@" >gnu 2>gnu.err
+    fi || fail "GNU $tool $* failed: $(cat gnu.err)"
     diff -u gnu out >&2 || fail "ol-$tool $* differs from GNU's"
 }
 

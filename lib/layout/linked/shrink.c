@@ -1,7 +1,7 @@
 /* RISC-V linkers delete bytes, and record nothing of it. So input and output are walked side by
  * side, comparing opcodes and registers but never a relocated field. At each instruction that may
  * have shrunk, the walk goes on in every way that fits; the wrong ones soon fail. If all
- * do, a second walk lets any relocated instruction change, and keeps the way with fewest such. */
+ * do, a second walk lets any relocated instruction change, and keeps the way that changes least. */
 #include "layout/linked/linked.h"
 
 #include "arch/rewrite.h"
@@ -17,8 +17,8 @@ struct cut {
 
 struct path {
     uint64_t deleted;
-    size_t last_cut; /* plus 1 */
-    uint32_t strange_count;
+    size_t last_cut;       /* plus 1 */
+    uint64_t strange_size; /* of the instructions that changed in an unknown way */
     bool is_ambiguous;
 };
 
@@ -59,14 +59,14 @@ static void branch(struct walk *walk, struct paths *next, struct path path, uint
                    uint64_t deleted, const ol_relocation *strange)
 {
     path.deleted += deleted;
-    path.strange_count += strange != NULL;
+    path.strange_size += strange ? end - strange->offset : 0;
     size_t at = 0;
     while (at < next->count && next->items[at].deleted != path.deleted)
         at++;
     if (path.deleted > walk->most_deleted || at == MOST_PATHS)
         return;
-    if (at < next->count && next->items[at].strange_count <= path.strange_count) {
-        next->items[at].is_ambiguous |= next->items[at].strange_count == path.strange_count;
+    if (at < next->count && next->items[at].strange_size <= path.strange_size) {
+        next->items[at].is_ambiguous |= next->items[at].strange_size == path.strange_size;
         return;
     }
     if (deleted || strange) {
@@ -172,9 +172,9 @@ static bool record(ol_linked *linked, const struct walk *walk, const struct path
         count++;
     ol_run *runs = OL_NEW(&linked->layout.arena, ol_run, count);
     const ol_relocations *list = &walk->comparison->relocations;
-    if (path->strange_count)
+    if (path->strange_size)
         placement->strange = OL_NEW(&linked->layout.arena, bool, list->count);
-    if (!ol_layout_got(&linked->layout, runs && (placement->strange || !path->strange_count)))
+    if (!ol_layout_got(&linked->layout, runs && (placement->strange || !path->strange_size)))
         return false;
     enum ol_certainty certainty = path->is_ambiguous ? OL_AMBIGUOUS : placement->start.certainty;
     runs[0] = (ol_run){0, ol_known(placement->start.value, certainty)};

@@ -2,7 +2,7 @@
 # A Cortex-M link with its own script: regions, load addresses, data, stubs and assignments.
 . "${0%/*}/../lib.sh"
 
-need arm-none-eabi-gcc ld.lld-19 arm-linux-gnueabihf-ld.gold
+need arm-none-eabi-gcc ld.lld-19
 cat >board.ld <<'EOF'
 MEMORY {
     FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 64K
@@ -59,6 +59,7 @@ matches arm-none-eabi-ld '^assign\|_estack\|.*\|20002000$'
 # lld's number on that line is the location counter, not the value.
 matches ld.lld-19 '^assign\|_estack\|[^|]*$'
 
+have arm-linux-gnueabihf-ld.gold || exit 0
 sed -i "s/ 0x08001000//" board.ld
 arm-linux-gnueabihf-ld.gold -T board.ld board.o -o board.elf -Map board.map 2>err
 run 0 probe-link-map board.map

@@ -2,7 +2,8 @@
 # The four linkers' maps of one link, held against its output.
 . "${0%/*}/../lib.sh"
 
-need ld.gold ld.lld-19 mold
+need ld.lld-19 mold
+find_gold
 mkdir 'old (2) é'
 cat >main.c <<'EOF'
 int from_archive(void), from_thin(void), shared_counter;
@@ -28,7 +29,7 @@ for bits in 64 32; do
     ar rcsT thin.a 'old (2) é/thin.o'
     [ $bits = 64 ] && machine=elf_x86_64 || machine=elf_i386
 
-    for linker in bfd gold lld mold; do
+    for linker in bfd $gold lld mold; do
         [ $linker = lld ] && command=ld.lld-19 || command=ld.$linker
         $command -m "$machine" --gc-sections main.o "$archive" thin.a -o prog -Map prog.map
         run 0 probe-link-map prog.map

@@ -2,14 +2,15 @@
 # Maps as editors save them and as linkers translate them, and files that are no maps.
 . "${0%/*}/../lib.sh"
 
-need ld.gold ld.lld-19 mold
+need ld.lld-19 mold
+find_gold
 echo 'int f(void), common; int _start(void) { return f() + common; }' >main.c
 echo 'int f(void) { return 1; } int data = 1;' >f.c
 gcc -fcommon -ffunction-sections -c main.c f.c
 ar rcs lib.a f.o
 echo 'SECTIONS { .text 0x10000 : { *(.text*) } .data 0x20000 : AT(0x30000) { *(.data) } }' >x.ld
 
-for linker in ld.bfd ld.gold ld.lld-19 mold; do
+for linker in ld.bfd ${gold:+ld.gold} ld.lld-19 mold; do
     $linker main.o lib.a -Map clean.map
     probe-link-map clean.map >clean
     has clean 'lib.a(f.o)|.text.f|'
@@ -28,15 +29,17 @@ record() {
     probe-link-map "$1" | sed 's/|\*\* [^|]*|/|own|/'
 }
 
-for linker in ld.bfd ld.gold; do
+# The C library translates nothing in its own locales.
+localedef -i en_US -f UTF-8 ./en_US.UTF-8 || skip "no locale sources"
+for linker in ld.bfd ${gold:+ld.gold}; do
     $linker -T x.ld main.o lib.a -Map clean.map
     record clean.map >clean
     has clean 'section|.data|20000|4|30000'
     for language in bg es 'fi' fr id it ja ru sr sv tr uk vi zh_CN; do
-        LC_ALL=C.UTF-8 LANGUAGE=$language $linker -T x.ld main.o lib.a -Map $language.map
+        LOCPATH=$PWD LC_ALL=en_US.UTF-8 LANGUAGE=$language $linker -T x.ld main.o lib.a -Map $language.map
         record $language.map | is clean
     done
-    ! cmp -s clean.map fr.map || skip "$linker has no translations"
+    ! cmp -s clean.map fr.map || skip_part "$linker has no translations" || continue
 done
 
 : >empty

@@ -80,7 +80,7 @@ finds missing-library main gcc test.o libcheck.a
 suggests 'gcc test.o libcheck.a libcheck_main.a'
 
 # Installed libraries, by -l and by their paths.
-unshare -rm true || skip 'there are no private mounts here'
+unshare -rm true || skip_part 'there are no private mounts here' || exit 0
 kit
 mv lib .hidden
 installed=/usr/lib/locale

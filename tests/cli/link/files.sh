@@ -2,14 +2,17 @@
 # Files that a linker cannot use: no index, intermediate code, another machine.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
-need clang ld.lld ld.gold ld.mold aarch64-linux-gnu-gcc
+need clang ld.lld ld.mold aarch64-linux-gnu-gcc
+find_gold
 
 compile main.c 'int sift(void); int main(void) { return sift(); }'
 compile sift.c 'int sift(void) { return 0; }'
 compile other.c 'int other;'
 ar rcS libsift.a sift.o
-finds no-archive-index sift gcc main.o libsift.a -fuse-ld=gold
-says ranlib
+if have ld.gold; then
+    finds no-archive-index sift gcc main.o libsift.a -fuse-ld=gold
+    says ranlib
+fi
 quiet gcc main.o libsift.a -fuse-ld=lld
 strip libsift.a
 everywhere no-archive-index - gcc main.o libsift.a
@@ -25,7 +28,7 @@ says 'does not say so'
 
 write sift.c 'int sift(void) { return 0; }'
 clang -flto -c sift.c
-for linker in bfd gold mold; do
+for linker in bfd $gold mold; do
     finds lto-object - gcc main.o sift.o -fuse-ld=$linker
     says bitcode sift.o
 done

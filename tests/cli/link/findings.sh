@@ -49,8 +49,9 @@ finds() {
 
 # everywhere CAUSE SYMBOL COMMAND...: the same with each linker, ending with GNU ld.
 everywhere() {
-    need ld.gold ld.lld ld.mold
-    for linker in mold lld gold bfd; do
+    need ld.lld ld.mold
+    find_gold
+    for linker in mold lld $gold bfd; do
         finds "$@" -fuse-ld=$linker
     done
 }
@@ -74,8 +75,9 @@ quiet() {
 }
 
 quiet_everywhere() {
-    need ld.gold ld.lld ld.mold
-    for linker in mold lld gold bfd; do
+    need ld.lld ld.mold
+    find_gold
+    for linker in mold lld $gold bfd; do
         quiet "$@" -fuse-ld=$linker
     done
 }

@@ -2,12 +2,13 @@
 # A full TMPDIR is trouble, and neither a fault of the link nor a reason to explain half of it.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
-need ld.gold ld.lld ld.mold
+need ld.lld ld.mold
+find_gold
 unshare -rm true || skip 'there are no private mounts here'
 
 compile main.c 'char filler[20000] = {1}; int main(void) { return *filler; }'
 mkdir small
-for linker in bfd gold lld mold; do
+for linker in bfd $gold lld mold; do
     run 0 reloc-explain --summary -- gcc main.c -fuse-ld=$linker
     mv out whole
     outcomes=

@@ -52,7 +52,8 @@ says 'only the shared'
 compile -fPIC oven.c 'int knead(void); int bake(void) { return knead(); }'
 gcc -shared oven.o -o liboven.so
 compile baker.c 'int bake(void); int main(void) { return bake(); }'
-for linker in bfd gold lld; do
+find_gold
+for linker in bfd $gold lld; do
     finds missing-library knead gcc baker.o -L. -Lbuild -loven -fuse-ld=$linker
     says liboven.so -ldough
 done
@@ -106,5 +107,5 @@ compiler='arm-none-eabi-gcc -mcpu=cortex-m0'
 compile main.c 'int main(int n, char **v) { return 9 / n; }'
 finds missing-library __aeabi_idiv arm-none-eabi-gcc -mcpu=cortex-m0 -nostdlib -e main main.o
 says -lgcc
-finds missing-library _exit arm-none-eabi-gcc main.o
-suggests 'arm-none-eabi-gcc main.o --specs=nosys.specs'
+finds missing-library _exit arm-none-eabi-gcc -mcpu=cortex-m0 main.o
+suggests 'arm-none-eabi-gcc -mcpu=cortex-m0 main.o --specs=nosys.specs'

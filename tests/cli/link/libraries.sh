@@ -2,12 +2,13 @@
 # hidden-definition, version-mismatch and tls-mismatch.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
-need ld.gold ld.lld ld.mold
+need ld.lld ld.mold
+find_gold
 
 compile main.c 'int inner(void); int main(void) { return inner(); }'
 write lib.c 'int inner(void) { return 0; } int outer(void) { return inner(); }'
 write lib.map '{ global: outer; local: *; };'
-for linker in bfd gold lld mold; do
+for linker in bfd $gold lld mold; do
     gcc -shared -fPIC -fuse-ld=$linker lib.c -Wl,--version-script=lib.map -o libnest.so
     finds hidden-definition inner gcc main.o libnest.so -fuse-ld=$linker
     says 'version script'

@@ -2,7 +2,7 @@
 # library-order, and the linkers that do not mind.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
-need ld.gold ld.lld ld.mold
+need ld.lld ld.mold
 
 compile main.c 'int top(void); int main(void) { return top(); }'
 compile top.c 'int middle(void); int top(void) { return middle(); }'
@@ -12,8 +12,10 @@ for name in top middle bottom; do
     pack lib$name.a $name.o
 done
 
-finds library-order top gcc -L. -ltop main.o -lmiddle -lbottom -fuse-ld=gold
-suggests 'gcc -L. main.o -ltop -lmiddle -lbottom -fuse-ld=gold'
+if have ld.gold; then
+    finds library-order top gcc -L. -ltop main.o -lmiddle -lbottom -fuse-ld=gold
+    suggests 'gcc -L. main.o -ltop -lmiddle -lbottom -fuse-ld=gold'
+fi
 finds library-order bottom gcc main.o -L . -l bottom libtop.a libmiddle.a -o prog
 suggests 'gcc main.o -L . libtop.a libmiddle.a -l bottom -o prog'
 finds library-order top ld -e main libtop.a main.o libmiddle.a libbottom.a

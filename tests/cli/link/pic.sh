@@ -6,7 +6,8 @@ need aarch64-linux-gnu-gcc
 [ "$(uname -m)" = x86_64 ] || skip "the relocations are those of x86-64"
 
 compile -fno-pie main.c 'int slots[9]; int main(int n, char **v) { return slots[n]; }'
-for linker in mold gold bfd; do
+find_gold
+for linker in mold $gold bfd; do
     finds not-pic slots gcc -pie main.o -fuse-ld=$linker
 done
 says main.o -fPIE R_X86_64_32S

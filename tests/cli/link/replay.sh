@@ -2,7 +2,8 @@
 # The members that are pulled are those that each linker pulls, whatever the options.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
-need ld.gold ld.lld ld.mold
+need ld.lld ld.mold
+find_gold
 
 # like_linker LINKER ARGUMENT...: compares the members with those in that linker's map.
 like_linker() {
@@ -16,7 +17,7 @@ like_linker() {
 }
 
 like_all() {
-    for each in bfd gold lld mold; do
+    for each in bfd $gold lld mold; do
         like_linker $each "$@"
     done
 }
@@ -38,7 +39,7 @@ has wanted spare.o
 like_all main.o liball.a -Wl,--wrap=two
 has wanted wrap.o
 like_all main.o -Wl,--whole-archive liball.a -Wl,--no-whole-archive -Wl,--wrap,two
-for each in bfd gold lld; do
+for each in bfd $gold lld; do
     like_linker $each main.o liball.a -Wl,--defsym=two=main
     like_linker $each -Wl,--defsym=two=main,--defsym=other=more main.o liball.a
     has wanted spare.o
@@ -68,13 +69,13 @@ like_linker lld main.o libone.so libearly.a
 compile -fcommon common.c 'int level; int main(void) { return level; }'
 compile level.c 'int level = 3;'
 pack liblevel.a level.o
-like_linker gold common.o liblevel.a
+[ -z "$gold" ] || like_linker gold common.o liblevel.a
 like_linker bfd common.o liblevel.a
 has wanted level.o
 
 # Between --start-lib and --end-lib, objects are like members.
 ar x liball.a
-for each in gold lld mold; do
+for each in $gold lld mold; do
     run 0 link-explain --members -- gcc -fuse-ld=$each main.o \
         -Wl,--start-lib two.o spare.o one.o -Wl,--end-lib
     printf '%s.o\n' one two | is out
@@ -83,7 +84,7 @@ done
 
 # Only the compiled code shows that dividing needs a function.
 write divide.c 'volatile __int128 n = 1; int main(void) { return n / n; }'
-for each in gcc:bfd gcc:gold gcc:mold clang:lld; do
+for each in gcc:bfd ${gold:+gcc:gold} gcc:mold clang:lld; do
     set -- "${each%:*}" -fuse-ld="${each#*:}" -flto -static-libgcc divide.c
     run 0 link-explain --members -- "$@"
     has out '(_divdi3.o)'

@@ -2,7 +2,8 @@
 # The verdict is that of the user's own command, whatever objlens withholds or diverts.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
-need clang ld.gold ld.lld ld.mold gfortran
+need clang ld.lld ld.mold gfortran
+find_gold
 
 compile main.c 'int main(void) { return 0; }'
 
@@ -21,7 +22,7 @@ agrees() {
     [ ! -e absent ] || fail "$* made a folder"
 }
 
-for linker in bfd gold lld mold; do
+for linker in bfd $gold lld mold; do
     for option in --color-diagnostics --print-icf-sections --time-trace --repro --stats -t --cref \
         --demangle --dependency-file=prog.d --dependency-file=absent/prog.d \
         --thinlto-cache-dir=absent/cache --time-trace=absent/trace -Map=absent/map -Map=.; do
@@ -59,7 +60,7 @@ yes "'${folder}libempty.a'" | head -n 700 >inputs
     # The limit is a quarter of the stack's.
     # shellcheck disable=SC3045 # every shell has it
     ulimit -s 1024
-    for linker in bfd gold lld mold; do
+    for linker in bfd $gold lld mold; do
         quiet gcc main.o -Wl,@inputs -fuse-ld=$linker
     done
     quiet gcc main.c @inputs

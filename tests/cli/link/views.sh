@@ -46,8 +46,9 @@ run 0 link-explain --why=idle main.o libsum.a
 says 'Nothing in the link needs idle' 'libsum.a(idle.o) defines idle'
 run 2 link-explain --why=unheard main.o libsum.a
 
-need ld.gold ld.lld ld.mold
-for linker in bfd gold lld mold; do
+need ld.lld ld.mold
+find_gold
+for linker in bfd $gold lld mold; do
     gcc main.o libsum.a -fuse-ld=$linker -o prog
     run 0 link-explain --layout -- gcc main.o libsum.a -fuse-ld=$linker
     matches out "starts at 0x$(nm prog | sed -n 's/^0*\(.*\) [Tt] _start$/\1/p'), in _start"

@@ -4,10 +4,10 @@
 . "${0%/*}/../lib.sh"
 
 compile main.c 'char *mktemp(char *); int main(int n, char **v) { return !mktemp(v[n]); }'
-printf '.globl bare\nbare: ret\n' | as -o bare.o
+printf '.globl bare\nbare: ret\n' | as --execstack -o bare.o
 run 0 link-explain -- gcc main.o bare.o
 has err "the use of \`mktemp' is dangerous"
-has err 'missing .note.GNU-stack'
+has err 'requires executable stack'
 says 'not without warnings' 'gives 2 warnings'
 lacks out 'looks wrong'
 quiet gcc main.o bare.o

@@ -6,7 +6,7 @@ top=$(cd "${0%/*}/../../.." && pwd)
 
 need gcc jq pkg-config aarch64-linux-gnu-gcc
 [ "$(gcc -dumpmachine)" = x86_64-linux-gnu ] || skip "the examples show x86-64 code"
-gcc --version | grep -qF '(Debian 12.' || skip "the examples show what Debian 12's gcc makes"
+gcc --version | grep -qE '\(Debian 1[24]\.' || skip "the examples show what the gcc of Debian 12 and 13 makes"
 
 goal=${1:-}
 stale=

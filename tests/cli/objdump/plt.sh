@@ -2,7 +2,7 @@
 # Each PLT entry is named after the function that a call through it reaches.
 . "${0%/*}/../lib.sh"
 
-need clang-19 gcc ld.lld-19 ld.gold mold aarch64-linux-gnu-ld arm-linux-gnueabihf-ld \
+need clang-19 gcc ld.lld-19 mold aarch64-linux-gnu-ld arm-linux-gnueabihf-ld \
     riscv64-linux-gnu-ld
 cat >calls.c <<'EOF'
 int one(void), two(void), three(void);
@@ -29,7 +29,7 @@ same_as_gnu() {
 same_as_gnu x86_64-linux-gnu -g0 ld.bfd
 same_as_gnu x86_64-linux-gnu -g0 ld.bfd -z now -s
 same_as_gnu x86_64-linux-gnu -fcf-protection ld.bfd
-same_as_gnu x86_64-linux-gnu -g0 ld.gold
+! have ld.gold || same_as_gnu x86_64-linux-gnu -g0 ld.gold
 same_as_gnu x86_64-linux-gnu -fcf-protection ld.lld-19
 same_as_gnu x86_64-linux-gnux32 -g0 ld.bfd -m elf32_x86_64
 same_as_gnu i686-linux-gnu -g0 ld.bfd -m elf_i386
@@ -51,7 +51,7 @@ calls_are_named() {
 }
 
 calls_are_named x86_64-linux-gnu -g0 ld.lld-19 -z retpolineplt
-calls_are_named x86_64-linux-gnu -fcf-protection ld.gold
+! have ld.gold || calls_are_named x86_64-linux-gnu -fcf-protection ld.gold
 calls_are_named x86_64-linux-gnu -g0 mold -s
 calls_are_named i686-linux-gnu -g0 mold -m elf_i386 -s
 calls_are_named aarch64-linux-gnu -mbranch-protection=standard ld.lld-19

@@ -4,7 +4,7 @@
 . "${0%/*}/common.sh"
 . "${0%/*}/../lib.sh"
 
-need ld.gold script
+need script
 textbook_sources
 echo precious >prog
 echo precious >prog.map
@@ -37,10 +37,12 @@ run 1 reloc-explain --format=tsv --status=undefined -- gcc main.c -o prog
 equal "$(cells object symbol)" 'main.c add'
 
 # gold cuts this address short without a word.
-printf '.globl _start\n_start: movq far@GOTPCREL(%%rip), %%rax\n.bss\n.space 5 << 30\n.globl far\nfar: .byte 0\n' | as -o far.o
-run 1 reloc-explain --format=tsv -- ld.gold far.o -o prog
-is err </dev/null
-equal "$(cells symbol status)" 'far overflow'
+if have ld.gold; then
+    printf '.globl _start\n_start: movq far@GOTPCREL(%%rip), %%rax\n.bss\n.space 5 << 30\n.globl far\nfar: .byte 0\n' | as -o far.o
+    run 1 reloc-explain --format=tsv -- ld.gold far.o -o prog
+    is err </dev/null
+    equal "$(cells symbol status)" 'far overflow'
+fi
 
 gcc -fno-pic -c main.c add.c
 run 1 reloc-explain -- gcc -shared main.o add.o -o prog

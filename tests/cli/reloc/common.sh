@@ -15,10 +15,10 @@ address_of() {
 # use_linker TRIPLE NAME: makes a folder NAME for the driver's -B. Fails where there is no such linker.
 use_linker() {
     case $2 in
-    lld) linker_path=$(command -v ld.lld-19) ;;
+    lld) linker_path=$(command -v "${OBJLENS_LLD:-ld.lld-19}") ;;
     mold) linker_path=$(command -v mold) ;;
     *) linker_path=$(command -v "$1-ld.$2") ;;
-    esac || return
+    esac || skip_part "$1 has no $2" || return
     mkdir -p "$2"
     ln -sf "$linker_path" "$2/ld"
 }

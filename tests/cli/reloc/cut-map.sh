@@ -7,7 +7,7 @@
 textbook_sources
 gcc -g -c main.c add.c
 for linker in bfd gold lld mold; do
-    use_linker x86_64-linux-gnu $linker || skip "$linker is not installed"
+    use_linker x86_64-linux-gnu $linker || continue
     gcc -B $linker -nostdlib -e main main.o add.o -o prog -Wl,-Map=prog.map
     run 0 reloc-explain --format=tsv --linked prog --map prog.map
     mv out whole

@@ -28,7 +28,7 @@ echo 'int wrapped(void) { return 3; }' >c.c
 gcc -O1 -fno-pic -fcommon -ffunction-sections -c a.c b.c c.c
 
 for linker in bfd gold lld mold; do
-    use_linker x86_64-linux-gnu $linker
+    use_linker x86_64-linux-gnu $linker || continue
     [ $linker = bfd ] && folding=-O1 || folding=-O2,--icf=all
     gcc -B$linker -no-pie a.o b.o c.o -Wl,--wrap=wrapped,"$folding" -o prog -Wl,-Map=prog.map
     all_explained prog
@@ -40,8 +40,9 @@ for linker in bfd gold lld mold; do
     matches rows '^stdout 0x[0-9a-f]+ libc\.so\.6$'
     # shellcheck disable=SC2046 # six addresses
     set -- $(cells object section value | awk '$1 == "a.o" && $2 == ".data" { print $3 }')
+    strings=$(readelf -SW prog | grep -o '\.rodata\.str[.0-9]*' || true)
     for text; do
-        dd if=prog bs=1 skip="$(file_offset prog "$([ $linker = mold ] && echo .rodata.str || echo .rodata)" "$text")" count=8 status=none 2>/dev/null || true
+        dd if=prog bs=1 skip="$(file_offset prog "${strings:-.rodata}" "$text")" count=8 status=none 2>/dev/null || true
     done | tr -cd '[:lower:]' >texts
     has texts relocatilocation
     [ $linker = bfd ] || equal "$(printf '%s\n' "$@" | sort -u | wc -l)" 4

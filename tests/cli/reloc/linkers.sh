@@ -9,8 +9,10 @@ busy_sources
 
 for triple in x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu arm-linux-gnueabihf riscv64-linux-gnu; do
     need "$triple-gcc"
-    "$triple-gcc" -O2 -g -fPIC -ffunction-sections -c busy.c other.c
+    "$triple-gcc" -O2 -g -gz -fPIC -ffunction-sections -c busy.c
+    "$triple-gcc" -O2 -g -gz -fPIC -fno-plt -c other.c
     for linker in bfd gold lld mold; do
+        [ "$triple $linker" != 'riscv64-linux-gnu gold' ] || continue
         use_linker "$triple" $linker || continue
         for mode in -static -pie -shared; do
             "$triple-gcc" -B$linker $mode busy.o other.o -Wl,--gc-sections -o prog -Wl,-Map=prog.map 2>err

@@ -31,6 +31,7 @@ t: bx lr
 END
 
 while read -r object count command; do
+    have "${command%% *}" || continue
     $command -T far.ld "$object" -o prog -Map=prog.map
     all_explained prog
     equal "$(cells status certainty note | grep -c '^relaxed read-back The branch goes through a thunk')" "$count"

@@ -19,7 +19,8 @@ reloc_explain_SOURCES = \
 	tools/view/reloc/table.c \
 	tools/view/reloc/words.c
 
-EXTRA_DIST += tests/cli/reloc/common.sh
+# .ci/newest runs the second, with tools that no release of Debian has.
+EXTRA_DIST += tests/cli/reloc/common.sh tests/cli/reloc/newest.sh
 CLI_TESTS += \
 	tests/cli/reloc/belonging.sh \
 	tests/cli/reloc/command.sh \
@@ -33,7 +34,10 @@ CLI_TESTS += \
 	tests/cli/reloc/namesakes.sh \
 	tests/cli/reloc/rewrites.sh \
 	tests/cli/reloc/scripting.sh \
+	tests/cli/reloc/sframe.sh \
+	tests/cli/reloc/signed.sh \
 	tests/cli/reloc/status.sh \
+	tests/cli/reloc/strange.sh \
 	tests/cli/reloc/thunks.sh \
 	tests/cli/reloc/unstored.sh \
 	tests/cli/reloc/views.sh
