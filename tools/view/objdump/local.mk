@@ -39,6 +39,7 @@ DISASSEMBLY_TESTS = \
 	tests/cli/objdump/coff.sh \
 	tests/cli/objdump/disassembly.sh \
 	tests/cli/objdump/mapping.sh \
+	tests/cli/objdump/one-machine.sh \
 	tests/cli/objdump/plt.sh \
 	tests/cli/objdump/source.sh \
 	tests/cli/objdump/threads.sh
