@@ -43,6 +43,12 @@ static bool is_name(const char *text)
     return isalpha((unsigned char)*text) || *text == '_';
 }
 
+/* An entry may be given as an address, but mold takes that too for a name. */
+static bool names_entry(const ol_replay *replay, const ol_item *item)
+{
+    return is_name(item->value) || replay->line->linker == OL_LINKER_MOLD;
+}
+
 /* NAME=EXPRESSION. Only the real linker knows the value, but a name in it is a reference. */
 static void define(struct player *player, const char *assignment)
 {
@@ -78,7 +84,7 @@ static void play_early(struct player *player, const ol_item *item)
         got(player, OL_PUSH(&player->provided, item->value));
     else if (item->kind == OL_ITEM_UNDEFINED)
         ol_link_require(replay->link, item->value);
-    else if (item->kind == OL_ITEM_ENTRY && is_name(item->value) &&
+    else if (item->kind == OL_ITEM_ENTRY && names_entry(replay, item) &&
              (player->script ? !player->has_entry
                              : item == ol_link_line_last(replay->line, OL_ITEM_ENTRY)))
         ol_link_require(replay->link, replay->entry = item->value);

@@ -53,6 +53,12 @@ is_gnu_2_40() {
     "$1" --version | grep -q '^GNU .* 2\.40$' || skip_part "$1 is not from GNU binutils 2.40"
 }
 
+# any_release: for a test of instruction text, which follows the installed libopcodes.
+is_any_release=
+any_release() {
+    is_any_release=1
+}
+
 # run STATUS COMMAND...: the command must exit with STATUS. Its output is left in `out` and `err`.
 run() {
     wanted=$1
@@ -84,12 +90,13 @@ equal() {
     [ "$1" = "$2" ] || fail "got '$1', wanted '$2'"
 }
 
-# like_gnu TOOL ARGUMENT...: ol-TOOL succeeds and prints what GNU's TOOL does.
+# like_gnu TOOL ARGUMENT...: ol-TOOL succeeds and prints what GNU's TOOL does. That
+# must be of 2.40, unless the test has called any_release.
 like_gnu() {
     tool=$1
     shift
     run 0 "ol-$tool" "$@"
-    is_gnu_2_40 "$tool" || return 0
+    [ -n "$is_any_release" ] || is_gnu_2_40 "$tool" || return 0
     if [ "$tool" = nm ]; then
         # Otherwise it loads every installed plugin, and they write to its output.
         nm --plugin "$(gcc -print-file-name=liblto_plugin.so)" "$@" >gnu 2>gnu.err

@@ -35,7 +35,11 @@ finds unexplained - gcc fine.o large.o small.o -Wl,--fatal-warnings
 everywhere missing-entry _start gcc -nostdlib fine.o
 everywhere missing-entry mian gcc fine.o -Wl,-e,mian
 quiet_everywhere gcc -nostdlib fine.o -Wl,-e,mian,-e,main
-quiet_everywhere gcc -nostdlib fine.o -Wl,-e,0x1000
+find_gold
+for linker in bfd $gold lld; do
+    quiet gcc -nostdlib fine.o -Wl,-e,0x1000 -fuse-ld=$linker
+done
+finds missing-entry 0x1000 gcc -nostdlib fine.o -Wl,-e,0x1000 -fuse-ld=mold
 quiet_everywhere gcc -nostdlib -shared fine.o
 quiet_everywhere gcc -nostdlib -r fine.o
 

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Listings of every main machine, and the options that shape them.
 . "${0%/*}/../lib.sh"
+any_release
 
 need clang-19 gcc
 write_symbols_c
@@ -22,7 +23,8 @@ each_like_gnu objdump ./*.o <<'EOF'
 -d -j .data -j .bss
 --disassemble=choose
 EOF
-like_gnu objdump -D x86_64-linux-gnu.o aarch64-linux-gnu.o
+# Later releases leave out .bss.
+! is_gnu_2_40 objdump || like_gnu objdump -D x86_64-linux-gnu.o aarch64-linux-gnu.o
 like_gnu objdump -d -M intel -M suffix x86_64-linux-gnu.o
 like_gnu objdump -d -M no-aliases,numeric riscv64-linux-gnu.o
 like_gnu objdump -d -M force-thumb armv7-linux-gnueabihf.o

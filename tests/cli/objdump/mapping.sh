@@ -1,6 +1,7 @@
 #!/bin/sh
 # Mapping symbols tell ARM from Thumb, and data from code.
 . "${0%/*}/../lib.sh"
+any_release
 
 need clang-19 ld.lld-19 llvm-strip-19 riscv64-linux-gnu-as
 cat >arm.s <<'EOF'

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Each PLT entry is named after the function that a call through it reaches.
 . "${0%/*}/../lib.sh"
+any_release
 
 need clang-19 gcc ld.lld-19 mold aarch64-linux-gnu-ld arm-linux-gnueabihf-ld \
     riscv64-linux-gnu-ld

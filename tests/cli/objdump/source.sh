@@ -1,6 +1,7 @@
 #!/bin/sh
 # Source files and lines among the instructions.
 . "${0%/*}/../lib.sh"
+any_release
 
 need gcc
 mkdir 'café au lait'

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Threads change nothing, although most back ends keep static state.
 . "${0%/*}/../lib.sh"
+any_release
 
 need clang-19 gcc
 # Repeats fill the memo of instructions, and the size has the section divided among threads.

@@ -14,6 +14,7 @@ _start: own: ret
 pointers: .quad (own + 4)@AUTH(ia, 42, addr)
 .quad outside@AUTH(da, 7)
 END
+like_gnu readelf -rW signed.o
 
 run 0 reloc-explain --format=tsv --defsym=outside=0x1000 signed.o
 equal "$(cells type status bytes | uniq)" 'R_AARCH64_AUTH_ABS64 runtime -'

@@ -16,6 +16,10 @@ static bool is_newer_than_gnu(uint16_t machine, uint32_t type)
 {
     if (machine == EM_X86_64)
         return type >= 43 && type < 250;
+    if (machine == EM_AARCH64)
+        return (type >= 314 && type < 512) || (type >= 580 && type < 1024) || type > 1032;
+    if (machine == EM_ARM)
+        return type == 130;
     return machine == EM_RISCV && (type == 12 || type == 41 || type >= 59);
 }
 
