@@ -10,7 +10,7 @@ need "$lld" mold clang-19
 echo '.section .tdata, "awT"; .globl far; far: .quad 1' | as -o far.o
 ld -shared far.o -o libfar.so
 
-# assemble TARGET: the code on the standard input, with a variable of each kind.
+# assemble ASSEMBLER...: the code on the standard input, with a variable of each kind.
 assemble() {
     { echo '.globl _start, v; _start:' && cat && echo '.data; v: .quad 1; .section .tdata, "awT"; t: .quad 2'; } |
         "$@" -o code.o
@@ -81,12 +81,14 @@ echo 'push v@GOT(%ebx)' | assemble as --32
 equal "$(statuses ld -m elf_i386 code.o)" relaxed
 
 # mold takes a small constant, or an address in reach, out of RISC-V's GOT.
-assemble clang-19 --target=riscv64-linux-gnu -fPIC -c -xassembler - <<'END'
+assemble riscv64-linux-gnu-as -march=rv64gc <<'END'
 .option pic
 la a0, tiny; la a1, small; la a2, v
 END
-equal "$(statuses mold code.o --defsym=tiny=5 --defsym=small=0x500 | sed 's/ok //')" relaxed
+echo '.globl tiny, small; tiny = 5; small = 0x500' | riscv64-linux-gnu-as -march=rv64gc -o values.o
+equal "$(statuses mold code.o values.o)" 'ok relaxed'
 equal "$(cells type status | grep -cE '(GOT_HI20|LO12_I) relaxed')" 6
+equal "$(grep -c 'as an immediate' out)" 2
 
 # Every linker, on RISC-V's TLS descriptors.
 busy_sources
