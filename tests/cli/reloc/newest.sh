@@ -83,7 +83,7 @@ equal "$(statuses ld -m elf_i386 code.o)" relaxed
 # mold takes a small constant, or an address in reach, out of RISC-V's GOT.
 assemble riscv64-linux-gnu-as -march=rv64gc <<'END'
 .option pic
-la a0, tiny; la a1, small; la a2, v
+la a2, v; la a0, tiny; la a1, small
 END
 echo '.globl tiny, small; tiny = 5; small = 0x500' | riscv64-linux-gnu-as -march=rv64gc -o values.o
 equal "$(statuses mold code.o values.o)" 'ok relaxed'
