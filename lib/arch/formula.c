@@ -27,6 +27,7 @@ static const char *const spellings[] = {
     [OL_LETTER_HI] = "HI",
     [OL_LETTER_SECTION] = "SECTION",
     [OL_LETTER_HI_TARGET] = "TARGET",
+    [OL_LETTER_AUIPC] = "AUIPC",
     [OL_LETTER_GP] = "GP",
     [OL_LETTER_SB] = "SB",
     [OL_LETTER_INDEX] = "INDEX",

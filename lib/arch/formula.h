@@ -28,11 +28,12 @@ enum ol_letter {
     OL_LETTER_V,         /* what the field held before */
     OL_LETTER_HI,        /* the value of the relocation that S labels */
     OL_LETTER_HI_TARGET, /* that relocation's S + A */
-    OL_LETTER_GP,        /* RISC-V's global pointer */
-    OL_LETTER_SB,        /* ARM's static base: the start of the segment that holds S */
-    OL_LETTER_SECTION,   /* the address of the output section that holds S */
-    OL_LETTER_INDEX,     /* that section's number */
-    OL_LETTER_TABLE,     /* the address of the output section that holds P */
+    OL_LETTER_AUIPC,   /* the P of the instruction before this one in a TLS descriptor's sequence */
+    OL_LETTER_GP,      /* RISC-V's global pointer */
+    OL_LETTER_SB,      /* ARM's static base: the start of the segment that holds S */
+    OL_LETTER_SECTION, /* the address of the output section that holds S */
+    OL_LETTER_INDEX,   /* that section's number */
+    OL_LETTER_TABLE,   /* the address of the output section that holds P */
     OL_LETTER_COUNT,
 };
 

@@ -71,6 +71,7 @@ extern const ol_arch ol_arch_x86_64, ol_arch_x32, ol_arch_i386, ol_arch_aarch64,
 #define V OL_LETTER_V
 #define HI OL_LETTER_HI
 #define HI_TARGET OL_LETTER_HI_TARGET
+#define AUIPC_AT OL_LETTER_AUIPC
 #define GP OL_LETTER_GP
 #define SB OL_LETTER_SB
 #define SECTION OL_LETTER_SECTION

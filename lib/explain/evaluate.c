@@ -152,6 +152,10 @@ static inline ol_fact term(const ol_row *row, const ol_attempt *attempt, enum ol
     case OL_LETTER_HI:
     case OL_LETTER_HI_TARGET:
         return from_partner(row, letter, attempt->choice);
+    case OL_LETTER_AUIPC:
+        return row->sibling
+                   ? ol_place_of(row->site.input, row->site.section, row->sibling->offset).address
+                   : ol_missing(OL_NOTE_NO_PARTNER);
     case OL_LETTER_Z:
     case OL_LETTER_SB:
     case OL_LETTER_SECTION:

@@ -78,6 +78,7 @@ static bool start_row(struct explainer *explainer, ol_row *row, const ol_relocat
     row->contents = explainer->contents;
     row->before.size = 0;
     row->partner = NULL;
+    row->sibling = NULL;
     row->working.type = NULL;
     row->certainty = row->site.place.address.certainty;
     row->rewrite = NULL;
@@ -114,6 +115,17 @@ static void find_partner(struct explainer *explainer, ol_row *row, ol_row *partn
             return;
         }
     }
+}
+
+/* Compilers schedule other instructions in between, but only a few. */
+static void find_sibling(const struct explainer *explainer, ol_row *row)
+{
+    enum { MOST_BETWEEN = 64 };
+    const ol_relocation *own = row->site.relocation;
+    ptrdiff_t most = OL_MIN(own - explainer->list.items, MOST_BETWEEN);
+    for (ptrdiff_t back = 1; back <= most && !row->sibling; back++)
+        if (own[-back].symbol == own->symbol)
+            row->sibling = own - back;
 }
 
 static enum ol_note loader_note(const ol_row *row)
@@ -207,6 +219,8 @@ static bool explain_one(struct explainer *explainer, const ol_relocation *reloca
         struct type_facts facts = *facts_of(explainer, row.type);
         if (facts.needs_partner)
             find_partner(explainer, &row, &partner);
+        if (row.partner && row.type->number == row.layout->arch->descriptor_call_type)
+            find_sibling(explainer, &row);
         if (facts.uses_earlier_value)
             row.earlier_value = ol_patch_container(&row.before) & ol_patch_mask(&row.before);
         if (explainer->layout->output)

@@ -33,10 +33,11 @@ typedef struct ol_row {
     ol_site site;
     const ol_reloc_type *type; /* NULL for a number that the table lacks */
     bool has_addend;
-    ol_bytes contents;      /* of the input section */
-    ol_patch before;        /* the field, as any earlier relocation at this place left it */
-    uint64_t earlier_value; /* V */
-    struct ol_row *partner; /* the relocation that the symbol labels, for the letter HI */
+    ol_bytes contents;            /* of the input section */
+    ol_patch before;              /* the field, as any earlier relocation at this place left it */
+    uint64_t earlier_value;       /* V */
+    struct ol_row *partner;       /* the relocation that the symbol labels, for the letter HI */
+    const ol_relocation *sibling; /* the one before this that has the same partner; may be NULL */
 
     ol_working working; /* its type is NULL where nothing was evaluated */
     ol_patch after;

@@ -93,6 +93,7 @@ equal "$(grep -c 'as an immediate' out)" 2
 # Every linker, on RISC-V's TLS descriptors.
 busy_sources
 clang-19 --target=riscv64-linux-gnu -O2 -fPIC -mtls-dialect=desc -c busy.c other.c
+riscv64-linux-gnu-gcc -shared -fPIC busy.c -o libbusy.so
 for linker in bfd lld mold; do
     use_linker riscv64-linux-gnu $linker
     for mode in -static -pie -shared; do
@@ -100,4 +101,13 @@ for linker in bfd lld mold; do
         all_explained prog
         has out R_RISCV_TLSDESC_CALL
     done
+done
+
+# The compiler has put other instructions among the descriptor's, and mold 2.40 then counts from
+# the wrong one.
+for case in lld:0:relaxed mold:1:mismatch; do
+    riscv64-linux-gnu-gcc -B"${case%%:*}" other.o libbusy.so -o prog -Wl,-Map=prog.map
+    case=${case#*:}
+    run "${case%:*}" reloc-explain --format=tsv --linked prog --map prog.map
+    equal "$(cells type status formula | grep TLSDESC_CALL)" "R_RISCV_TLSDESC_CALL ${case#*:} G + GOT + A - AUIPC"
 done

@@ -21,6 +21,7 @@ static const char *const meanings[OL_LETTER_COUNT] = {
     [OL_LETTER_MODULE] = N_("the module's number among those with thread-local variables"),
     [OL_LETTER_T] = N_("1 if the target is Thumb code, else 0"),
     [OL_LETTER_V] = N_("what the field held before this relocation"),
+    [OL_LETTER_AUIPC] = N_("the address of the AUIPC that the linker put before this instruction"),
     [OL_LETTER_GP] = N_("the global pointer, __global_pointer$"),
     [OL_LETTER_SB] = N_("the start of the segment that holds the symbol"),
     [OL_LETTER_SECTION] = N_("the start of the output section that holds the symbol"),
