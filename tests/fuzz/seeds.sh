@@ -176,7 +176,10 @@ for m in $machines; do
     fuzz "--linked $m-bfd input" $m.o
     fuzz "-l --linked input $m.o" $m-lld-19
 done
-link ld.gold x86_64 long -shared
+! command -v ld.gold >/dev/null || link ld.gold x86_64 long -shared
+gcc -O1 -fPIC -Wa,--gsframe -c symbols.c -o sframe.o
+cp x86_64-rest.o sframe-rest.o
+link ld.bfd sframe long -z noseparate-code -shared
 link ld.mold x86_64 json --no-fork -z noseparate-code
 printf 'MEMORY { rom : ORIGIN = 0, LENGTH = 1M }\nSECTIONS { .text : { *(.text*) LONG(1) end = .; } >rom
     .tdata : { *(.tdata) } >rom .tbss : { *(.tbss) } >rom PROVIDE(spare = 1); }\n' >firmware.ld
