@@ -26,6 +26,12 @@ static bool is_weak_default(struct inquiry *inquiry, const ol_global *global)
            !is_grouped(global->input->object, symbol->section);
 }
 
+/* A search for a missing name also lists the members of archives that are not on the line. */
+static bool stayed_out(const struct place *place)
+{
+    return place->is_member && place->is_own && place->reach == REACH_UNUSED;
+}
+
 static void pull_by_force(struct inquiry *inquiry, ol_finding finding, const struct place *place)
 {
     finding.is_warning = true;
@@ -41,8 +47,7 @@ static bool check_override(struct inquiry *inquiry, const ol_global *global)
     for (const struct sighting *sighting = ol_sightings_named(inquiry, global->name); sighting;
          sighting = sighting->next_by_name) {
         const struct place *place = sighting->place;
-        if (place->is_member && place->is_own && !place->linked && sighting->is_exported &&
-            !sighting->is_weak) {
+        if (stayed_out(place) && sighting->is_exported && !sighting->is_weak) {
             pull_by_force(inquiry,
                           (ol_finding){.form = OL_WEAK_SHADOWS,
                                        .symbol = global->name,
@@ -200,6 +205,6 @@ void ol_check_silent_faults(struct inquiry *inquiry)
             check_mangled_override(inquiry, *global);
     list_hooks(inquiry);
     OL_EACH (place, &inquiry->places)
-        if ((*place)->is_member && (*place)->is_own && !(*place)->linked)
+        if (stayed_out(*place))
             check_member(inquiry, *place);
 }

@@ -30,7 +30,7 @@ for bits in 64 32; do
     [ $bits = 64 ] && machine=elf_x86_64 || machine=elf_i386
 
     for linker in bfd $gold lld mold; do
-        [ $linker = lld ] && command=ld.lld-19 || command=ld.$linker
+        [ "$linker" = lld ] && command=ld.lld-19 || command=ld.$linker
         $command -m "$machine" --gc-sections main.o "$archive" thin.a -o prog -Map prog.map
         run 0 probe-link-map prog.map
         mv out record
@@ -38,7 +38,7 @@ for bits in 64 32; do
         has record "file|$archive|m(1).o"
         has record ".text|input|main.o|.text._start|$(address _start)|"
         has record ".text|input|$archive(m(1).o)|.text.from_archive|$(address from_archive)|"
-        [ $linker = bfd ] && thin='old (2) é/thin.o' || thin='thin.a(old (2) é/thin.o)'
+        [ "$linker" = bfd ] && thin='old (2) é/thin.o' || thin='thin.a(old (2) é/thin.o)'
         has record ".text|input|$thin|.text.from_thin|$(address from_thin)|6"
         lacks record ".text|input|main.o|.text.never"
         has record "$(ol-size -Ax prog |
@@ -64,7 +64,7 @@ EOF
             matches record '^\.eh_frame\|input\|thin\.a.*\|\.eh_frame\|[0-9a-f|]*from 18$'
             ;;
         esac
-        [ $linker = gold ] || matches record "\|common\|main.o\|.*\|$(address shared_counter)\|4$"
+        [ "$linker" = gold ] || matches record "\|common\|main.o\|.*\|$(address shared_counter)\|4$"
     done
 done
 

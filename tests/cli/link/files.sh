@@ -29,7 +29,7 @@ says 'does not say so'
 write sift.c 'int sift(void) { return 0; }'
 clang -flto -c sift.c
 for linker in bfd $gold mold; do
-    finds lto-object - gcc main.o sift.o -fuse-ld=$linker
+    finds lto-object - gcc main.o sift.o -fuse-ld="$linker"
     says bitcode sift.o
 done
 run 0 link-explain main.o sift.o

@@ -51,8 +51,8 @@ finds() {
 everywhere() {
     need ld.lld ld.mold
     find_gold
-    for linker in mold lld $gold bfd; do
-        finds "$@" -fuse-ld=$linker
+    for linker in mold lld ${gold-} bfd; do
+        finds "$@" -fuse-ld="$linker"
     done
 }
 
@@ -77,7 +77,7 @@ quiet() {
 quiet_everywhere() {
     need ld.lld ld.mold
     find_gold
-    for linker in mold lld $gold bfd; do
-        quiet "$@" -fuse-ld=$linker
+    for linker in mold lld ${gold-} bfd; do
+        quiet "$@" -fuse-ld="$linker"
     done
 }

@@ -54,7 +54,7 @@ gcc -shared oven.o -o liboven.so
 compile baker.c 'int bake(void); int main(void) { return bake(); }'
 find_gold
 for linker in bfd $gold lld; do
-    finds missing-library knead gcc baker.o -L. -Lbuild -loven -fuse-ld=$linker
+    finds missing-library knead gcc baker.o -L. -Lbuild -loven -fuse-ld="$linker"
     says liboven.so -ldough
 done
 

@@ -9,8 +9,8 @@ compile main.c 'int inner(void); int main(void) { return inner(); }'
 write lib.c 'int inner(void) { return 0; } int outer(void) { return inner(); }'
 write lib.map '{ global: outer; local: *; };'
 for linker in bfd $gold lld mold; do
-    gcc -shared -fPIC -fuse-ld=$linker lib.c -Wl,--version-script=lib.map -o libnest.so
-    finds hidden-definition inner gcc main.o libnest.so -fuse-ld=$linker
+    gcc -shared -fPIC -fuse-ld="$linker" lib.c -Wl,--version-script=lib.map -o libnest.so
+    finds hidden-definition inner gcc main.o libnest.so -fuse-ld="$linker"
     says 'version script'
 done
 write lib.c 'static int inner(void) { return 0; } int outer(void) { return inner(); }'

@@ -8,7 +8,7 @@ need aarch64-linux-gnu-gcc
 compile -fno-pie main.c 'int slots[9]; int main(int n, char **v) { return slots[n]; }'
 find_gold
 for linker in mold $gold bfd; do
-    finds not-pic slots gcc -pie main.o -fuse-ld=$linker
+    finds not-pic slots gcc -pie main.o -fuse-ld="$linker"
 done
 says main.o -fPIE R_X86_64_32S
 suggests 'gcc main.o -fuse-ld=bfd -no-pie'

@@ -18,7 +18,7 @@ like_linker() {
 
 like_all() {
     for each in bfd $gold lld mold; do
-        like_linker $each "$@"
+        like_linker "$each" "$@"
     done
 }
 
@@ -40,8 +40,8 @@ like_all main.o liball.a -Wl,--wrap=two
 has wanted wrap.o
 like_all main.o -Wl,--whole-archive liball.a -Wl,--no-whole-archive -Wl,--wrap,two
 for each in bfd $gold lld; do
-    like_linker $each main.o liball.a -Wl,--defsym=two=main
-    like_linker $each -Wl,--defsym=two=main,--defsym=other=more main.o liball.a
+    like_linker "$each" main.o liball.a -Wl,--defsym=two=main
+    like_linker "$each" -Wl,--defsym=two=main,--defsym=other=more main.o liball.a
     has wanted spare.o
 done
 quiet gcc main.o liball.a -Wl,--defsym=other=main -fuse-ld=mold
@@ -76,10 +76,10 @@ has wanted level.o
 # Between --start-lib and --end-lib, objects are like members.
 ar x liball.a
 for each in $gold lld mold; do
-    run 0 link-explain --members -- gcc -fuse-ld=$each main.o \
+    run 0 link-explain --members -- gcc -fuse-ld="$each" main.o \
         -Wl,--start-lib two.o spare.o one.o -Wl,--end-lib
     printf '%s.o\n' one two | is out
-    quiet gcc -fuse-ld=$each main.o -Wl,--start-lib two.o spare.o one.o -Wl,--end-lib
+    quiet gcc -fuse-ld="$each" main.o -Wl,--start-lib two.o spare.o one.o -Wl,--end-lib
 done
 
 # Only the compiled code shows that dividing needs a function.

@@ -26,7 +26,7 @@ for linker in bfd $gold lld mold; do
     for option in --color-diagnostics --print-icf-sections --time-trace --repro --stats -t --cref \
         --demangle --dependency-file=prog.d --dependency-file=absent/prog.d \
         --thinlto-cache-dir=absent/cache --time-trace=absent/trace -Map=absent/map -Map=.; do
-        agrees gcc -fuse-ld=$linker main.o -Wl,$option
+        agrees gcc -fuse-ld="$linker" main.o -Wl,$option
     done
 done
 for driver in gcc clang; do
@@ -61,7 +61,7 @@ yes "'${folder}libempty.a'" | head -n 700 >inputs
     # shellcheck disable=SC3045 # every shell has it
     ulimit -s 1024
     for linker in bfd $gold lld mold; do
-        quiet gcc main.o -Wl,@inputs -fuse-ld=$linker
+        quiet gcc main.o -Wl,@inputs -fuse-ld="$linker"
     done
     quiet gcc main.c @inputs
     quiet clang main.o @inputs

@@ -49,8 +49,8 @@ run 2 link-explain --why=unheard main.o libsum.a
 need ld.lld ld.mold
 find_gold
 for linker in bfd $gold lld mold; do
-    gcc main.o libsum.a -fuse-ld=$linker -o prog
-    run 0 link-explain --layout -- gcc main.o libsum.a -fuse-ld=$linker
+    gcc main.o libsum.a -fuse-ld="$linker" -o prog
+    run 0 link-explain --layout -- gcc main.o libsum.a -fuse-ld="$linker"
     matches out "starts at 0x$(nm prog | sed -n 's/^0*\(.*\) [Tt] _start$/\1/p'), in _start"
     matches out "0x0*$(nm prog | sed -n 's/^0*\(.*\) [Tt] term$/\1/p') +[0-9]+  libsum.a\(term.o\)  .text"
     matches out '\.bss  \(zeros in memory; no room in the file\)'

@@ -37,7 +37,7 @@ everywhere missing-entry mian gcc fine.o -Wl,-e,mian
 quiet_everywhere gcc -nostdlib fine.o -Wl,-e,mian,-e,main
 find_gold
 for linker in bfd $gold lld; do
-    quiet gcc -nostdlib fine.o -Wl,-e,0x1000 -fuse-ld=$linker
+    quiet gcc -nostdlib fine.o -Wl,-e,0x1000 -fuse-ld="$linker"
 done
 finds missing-entry 0x1000 gcc -nostdlib fine.o -Wl,-e,0x1000 -fuse-ld=mold
 quiet_everywhere gcc -nostdlib -shared fine.o
@@ -46,6 +46,11 @@ quiet_everywhere gcc -nostdlib -r fine.o
 # An error that an option makes a warning still means a wrong program.
 everywhere not-defined nowhere gcc -no-pie fine.o calls.o -Wl,--warn-unresolved-symbols
 says '	warning	'
+compile nowhere.c 'int nowhere(void) { return 0; }'
+ar rc libbeside.a nowhere.o
+rm nowhere.c nowhere.o
+finds missing-library nowhere gcc -no-pie fine.o calls.o -Wl,--warn-unresolved-symbols
+rm libbeside.a
 cp fine.o again.o
 finds multiple-definition main gcc fine.o again.o -Wl,--noinhibit-exec
 
