@@ -36,21 +36,20 @@ static bool capture(ol_captures *captures, unsigned letter, uint8_t value)
 static bool match_unit(const struct unit *unit, uint64_t code, ol_captures *captures)
 {
     unsigned low = unit->bits;
+    uint64_t inversion = 0;
     for (const char *at = unit->digits; at < unit->end;) {
         char digit = *at++;
-        if (digit == '\'')
+        if (digit == '!')
+            inversion = UINT64_MAX;
+        if (digit == '\'' || digit == '!')
             continue;
-        uint64_t bits = code;
-        if (digit == '!') {
-            bits = ~code;
-            digit = *at++;
-        }
         bool is_letter = digit >= 'A' && digit <= 'Z';
         unsigned width = unit->digit_bits;
         for (; is_letter && *at == digit; at++)
             width += unit->digit_bits;
         low -= width;
-        uint8_t value = (uint8_t)(bits >> low & ol_mask(width));
+        uint8_t value = (uint8_t)((code ^ inversion) >> low & ol_mask(width));
+        inversion = 0;
         if (is_letter ? !capture(captures, (unsigned)(digit - 'A'), value)
                       : digit != '.' && digit != '_' && digit != "0123456789abcdef"[value])
             return false;

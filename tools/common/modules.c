@@ -78,7 +78,8 @@ static const char *divert_fortran(struct link_run *run, ol_job *job, const char 
     OL_EACH (word, &job->arguments.words) {
         if (!ol_starts_with(*word, "-J"))
             continue;
-        written = (*word)[2] || !word[1] ? *word + 2 : word[1];
+        bool is_last = word + 1 == job->arguments.words.items + job->arguments.words.count;
+        written = (*word)[2] || is_last ? *word + 2 : word[1];
         if (ol_write_error(RUN_TEXT(run, "%s/.mod", written)))
             return NULL;
         (*word)[1] = 'I';

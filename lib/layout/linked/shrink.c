@@ -183,7 +183,7 @@ static bool record(ol_linked *linked, const struct walk *walk, const struct path
         const struct cut *cut = &walk->cuts.items[i - 1];
         *--run = (ol_run){cut->offset,
                           ol_known(placement->start.value + cut->offset - cut->deleted, certainty)};
-        if (cut->strange)
+        if (placement->strange && cut->strange)
             placement->strange[cut->strange - list->items] = true;
     }
     placement->runs = runs;

@@ -198,20 +198,18 @@ static bool place_sframe(struct placer *placer, placed_list *list)
 bool ol_linked_place_records(const ol_linked *linked, const ol_input *input, size_t section,
                              const ol_comparison *comparison)
 {
-    const struct {
-        const struct table *table;
-        uint64_t header_size;
-        bool (*place)(struct placer *placer, placed_list *list);
-    } kinds[] =
-        {
-            [OL_TREAT_FRAMES] = {&linked->unwind->frames, FRAME_HEADER_SIZE, place_frames},
-            [OL_TREAT_EXIDX] = {&linked->unwind->exidx, 0, place_exidx},
-            [OL_TREAT_SFRAME] = {&linked->unwind->sframe, 0, place_sframe},
-        },
-      *kind = &kinds[ol_treatment_of(input, section)];
     ol_placement *placement = &input->placements[section];
-    struct placer placer = {linked,          input, comparison, kind->table, kind->header_size,
-                            placement->start};
+    enum ol_treatment treatment = ol_treatment_of(input, section);
+    struct placer placer = {linked, input, comparison, &linked->unwind->exidx, 0, placement->start};
+    bool (*place)(struct placer *, placed_list *) = place_exidx;
+    if (treatment == OL_TREAT_FRAMES) {
+        placer.table = &linked->unwind->frames;
+        placer.header_size = FRAME_HEADER_SIZE;
+        place = place_frames;
+    } else if (treatment == OL_TREAT_SFRAME) {
+        placer.table = &linked->unwind->sframe;
+        place = place_sframe;
+    }
     /* A script may put the table inside another section, where its records cannot be told apart. */
     if (!placer.table->output || (placement->output && placement->output->size &&
                                   placement->output != placer.table->output)) {
@@ -219,7 +217,7 @@ bool ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
         return true;
     }
     placed_list list = {0};
-    bool ok = kind->place(&placer, &list);
+    bool ok = place(&placer, &list);
     ol_run *runs = ok && list.count ? OL_NEW(&input->object->arena, ol_run, list.count) : NULL;
     if (runs) {
         OL_EACH (placed, &list)
