@@ -2,7 +2,9 @@
 # Wrappers are understood, and whatever is no link line is refused. Neither needs Landlock.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
-need ccache cmake libtool
+need ccache cmake
+# The build's own is first on PATH, and may be unable to make shared libraries.
+libtool=$(command -pv libtool) || skip 'libtool is not installed'
 
 mkdir app deps
 compile app/main.c 'int add(int, int); int main(void) { return add(1, 2); }'
@@ -97,12 +99,12 @@ unset LD_LIBRARY_PATH
 
 afresh
 write foo.c 'double cbrt(double); double foo(double x) { return cbrt(x); }'
-libtool --quiet --tag=CC --mode=compile gcc -c foo.c
+"$libtool" --quiet --tag=CC --mode=compile gcc -c foo.c
 touch out err
 before=$(find . | sort)
-quiet sh "$(command -v libtool)" --tag=CC --mode=link gcc -o libfoo.la -rpath /usr/lib foo.lo \
+quiet sh "$libtool" --tag=CC --mode=link gcc -o libfoo.la -rpath /usr/lib foo.lo \
     -export-symbols-regex foo
-finds missing-library cbrt libtool --tag CC --mode link gcc -o libfoo.la -rpath /usr/lib foo.lo \
+finds missing-library cbrt "$libtool" --tag CC --mode link gcc -o libfoo.la -rpath /usr/lib foo.lo \
     -Wl,-z,defs
 says '-z,defs -lm'
 equal "$(find . | sort)" "$before"
