@@ -19,10 +19,10 @@ LT_INIT([disable-static])
 AM_GNU_GETTEXT([external])
 AM_GNU_GETTEXT_VERSION([0.19.8])
 
-dnl OL_REQUIRE(HEADER, LIBRARY, FUNCTION, DEBIAN-PACKAGE, [ADVICE])
+dnl OL_REQUIRE(HEADER, LIBRARY, FUNCTION, DEBIAN-PACKAGE)
 AC_DEFUN([OL_REQUIRE], [
-    AC_CHECK_HEADER([$1], [], [AC_MSG_ERROR([$1 is missing: install $4$5])], [AC_INCLUDES_DEFAULT])
-    AC_CHECK_LIB([$2], [$3], [:], [AC_MSG_ERROR([lib$2 is missing: install $4$5])])
+    AC_CHECK_HEADER([$1], [], [AC_MSG_ERROR([$1 is missing: install $4])], [AC_INCLUDES_DEFAULT])
+    AC_CHECK_LIB([$2], [$3], [:], [AC_MSG_ERROR([lib$2 is missing: install $4])])
 ])
 OL_REQUIRE([gelf.h], [elf], [elf_memory], [libelf-dev])
 OL_REQUIRE([elfutils/libdw.h], [dw], [dwarf_begin_elf], [libdw-dev])

@@ -165,6 +165,13 @@ uint64_t ol_patch_mask(const ol_patch *patch)
     return mask & ol_mask(container_bits(patch));
 }
 
+bool ol_patch_is_intact_in(const ol_patch *patch, const ol_header *header, ol_bytes bytes)
+{
+    ol_patch found;
+    return ol_patch_read(&found, patch->field, header, bytes) &&
+           !((ol_patch_container(&found) ^ ol_patch_container(patch)) & ~ol_patch_mask(&found));
+}
+
 int64_t ol_patch_stored(const ol_patch *patch)
 {
     const ol_field *field = patch->field;

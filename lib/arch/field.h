@@ -72,6 +72,8 @@ bool ol_patch_read(ol_patch *patch, const ol_field *field, const ol_header *head
 uint64_t ol_patch_container(const ol_patch *patch);
 /* The bits of the container that the linker writes. */
 uint64_t ol_patch_mask(const ol_patch *patch);
+/* Whether `bytes` start with the same container, apart from those bits. */
+bool ol_patch_is_intact_in(const ol_patch *patch, const ol_header *header, ol_bytes bytes);
 /* The number that the field holds, which is the addend under REL and in COFF. */
 int64_t ol_patch_stored(const ol_patch *patch);
 void ol_patch_insert(ol_patch *patch, uint64_t value);

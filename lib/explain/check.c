@@ -159,17 +159,6 @@ static bool try_unchanged(struct check *check)
            try_attempt(check, ol_attempt_by(row, OL_ROUTE_DIRECT), &row->before, check->found);
 }
 
-/* Whether the bits that share the field's container are still the input's. */
-static bool opcode_is_intact(const struct check *check)
-{
-    const ol_row *row = check->row;
-    ol_patch found;
-    return ol_patch_read(&found, row->before.field, &row->site.input->object->header,
-                         check->found) &&
-           !((ol_patch_container(&found) ^ ol_patch_container(&row->before)) &
-             ~ol_patch_mask(&found));
-}
-
 static bool marked_code_is_intact(const struct check *check)
 {
     enum { SHORTEST_INSTRUCTION = 2 };
@@ -228,7 +217,8 @@ static void blame_unchanged(struct check *check)
         disagree(row, OL_NOTE_MISMATCH);
 
     bool is_faulted = ol_row_status(row) == OL_STATUS_MISMATCH || row->note == OL_NOTE_NO_SLOT;
-    if (is_faulted && ol_site_is_code(&row->site) && !opcode_is_intact(check))
+    if (is_faulted && ol_site_is_code(&row->site) &&
+        !ol_patch_is_intact_in(&row->before, &row->site.input->object->header, check->found))
         row->note = OL_NOTE_STRANGE_CODE;
 }
 

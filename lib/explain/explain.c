@@ -165,9 +165,7 @@ static void predict(ol_row *row)
 /* The formula of such a type gives only what the program starts from when it fills in the field. */
 static void defer(ol_row *row)
 {
-    ol_attempt attempt = ol_first_attempt(row);
-    ol_evaluate(row, &attempt);
-    ol_settle(row, ol_insert_value(row, &row->before));
+    predict(row);
     row->has_bytes = false;
     /* A null pointer is not signed, so it may do without a dynamic relocation. */
     bool lacks_record = row->layout->output && !row->site.target.may_be_zero;

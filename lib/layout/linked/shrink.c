@@ -86,10 +86,7 @@ static unsigned possible_losses(const struct walk *walk, const struct path *path
     ol_bytes input = ol_skip(comparison->contents, walk->offset);
     ol_bytes output =
         ol_output_bytes(walk->placement->output, address_on(walk, path, walk->offset));
-    ol_patch found;
-    unsigned losses =
-        ol_patch_read(&found, field->field, comparison->header, output) &&
-        !((ol_patch_container(&found) ^ ol_patch_container(field)) & ~ol_patch_mask(field));
+    unsigned losses = ol_patch_is_intact_in(field, comparison->header, output);
     OL_EACH (index, rewrites) {
         ol_rewrite_match match;
         if (ol_rewrite_matches(&comparison->arch->rewrites[*index], input, output, &match))
