@@ -4,34 +4,25 @@ pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = objlens.pc
 EXTRA_DIST += lib/objlens.map
 
-libobjlens_la_LIBADD = $(OBJLENS_LIBS)
-libobjlens_la_LDFLAGS = -version-info 0:0:0 -Wl,--version-script=$(srcdir)/lib/objlens.map \
+libobjlens_la_SOURCES =
+libobjlens_la_LIBADD = libinternal.la
+libobjlens_la_LDFLAGS = -version-info 1:0:1 -Wl,--version-script=$(srcdir)/lib/objlens.map \
 	-Wl,-Bsymbolic-functions
 EXTRA_libobjlens_la_DEPENDENCIES = lib/objlens.map
 
-libobjlens_la_SOURCES = \
-	lib/base/arena.c \
-	lib/base/arena.h \
-	lib/base/bytes.c \
-	lib/base/bytes.h \
-	lib/base/demangle.c \
-	lib/base/demangle.h \
-	lib/base/error.h \
-	lib/base/file.c \
-	lib/base/file.h \
-	lib/base/limits.h \
-	lib/base/map.c \
-	lib/base/map.h \
-	lib/base/names.c \
-	lib/base/names.h \
-	lib/base/text.c \
-	lib/base/text.h \
-	lib/base/vector.c \
-	lib/base/vector.h
+# The same with nothing hidden, for the tests.
+noinst_LTLIBRARIES = libinternal.la
+libinternal_la_LIBADD = $(OBJLENS_LIBS)
+libinternal_la_SOURCES =
 
+# The layers, in order: each includes only those before it.
+include lib/base/local.mk
 include lib/arch/local.mk
 include lib/object/local.mk
 include lib/read/local.mk
+include lib/toolchain/local.mk
+include lib/resolve/local.mk
+include lib/loader/local.mk
 include lib/link/local.mk
 include lib/layout/local.mk
 include lib/explain/local.mk

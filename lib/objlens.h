@@ -98,6 +98,18 @@ enum ol_error_code {
     OL_ERROR_MAP_CUT,         /* section */
     OL_ERROR_UNBOUND_SYMBOL,  /* symbol */
     OL_ERROR_MISSING_VERSION, /* version */
+
+    /* Why a link cannot be examined. `file` is the program, and the comments read as above. */
+    OL_ERROR_NOT_A_LINK,           /* so it is not run */
+    OL_ERROR_CANNOT_RUN,           /* errno */
+    OL_ERROR_NO_PRIVATE_DIRECTORY, /* directory; errno */
+    OL_ERROR_CANNOT_WRITE,         /* directory; errno */
+    OL_ERROR_NO_ROOM,              /* directory */
+    OL_ERROR_NO_LINKER,
+    OL_ERROR_DOES_NOT_LINK,     /* option */
+    OL_ERROR_FAILS_BEFORE_LINK, /* messages; the signal that ended `other_file`, if one did */
+    OL_ERROR_DENIED,            /* messages */
+    OL_ERROR_NO_OUTPUT,         /* messages */
 };
 
 typedef struct ol_error {
@@ -311,6 +323,153 @@ void ol_relocations_free(ol_relocations *list);
 /* "R_X86_64_PC32"; NULL for a type that the library does not know. */
 const char *ol_relocation_name(const ol_object *object, uint32_t type);
 
+/* Why a layout or a link lacks something. The names may be NULL. */
+typedef struct ol_problem {
+    ol_error error;
+    const char *file, *other_file, *subject;
+    bool is_warning;                        /* it is whole all the same */
+    const ol_header *header, *other_header; /* of the two files, for OL_ERROR_MIXED_MACHINES */
+} ol_problem;
+
+/* Links. Each part is made when it is first asked for. */
+
+typedef struct ol_link ol_link;
+
+/* Any member but `size` may be left zero. */
+typedef struct ol_link_options {
+    size_t size; /* sizeof(ol_link_options), so that later versions can add members */
+    /* An empty directory for all that is written, which the caller removes. Without one, the link
+     * makes its own under TMPDIR, and removes that. */
+    const char *directory;
+    const char *linker; /* for just files: a linker to run on them, such as "ld" */
+    int process_group;  /* for the programs that are run, instead of the caller's */
+    /* Follow env, sh -c and cd, which changes this process's directory and environment. */
+    bool follows_wrappers;
+    /* Faster, but the resolution has only its files right, and there can be no diagnosis. */
+    bool members_only;
+} ol_link_options;
+
+/* These return NULL only when memory runs out, and take NULL for `options`. The lists end in NULL.
+ * `words` are the command of a compiler driver or a linker; no other program is ever run. */
+ol_link *ol_link_from_command(const char *const *words, const ol_link_options *options);
+ol_link *ol_link_from_files(const char *const *paths, const ol_link_options *options);
+void ol_link_free(ol_link *link);
+/* Why a function gave NULL, after which the link can only be freed. NULL while all is well. */
+const ol_problem *ol_link_failure(const ol_link *link);
+
+/* How the real link went. */
+typedef struct ol_outcome {
+    bool succeeded;
+    const char *output;   /* where the command itself would write */
+    const char *messages; /* all that the linker said, with mangled names and the user's paths */
+    const char *warnings; /* the same without its errors */
+    size_t warning_count;
+    const char *program; /* the linker, as it was run */
+    int signal;          /* that ended it, or 0 */
+    bool lacks_map;      /* asking for one crashes this linker */
+} ol_outcome;
+
+/* Runs the command once, with every output in the private directory. These two are NULL for just
+ * files. After a failure, the second asks the linker to write its output all the same; it is NULL
+ * where there is none, and belongs to the link. */
+const ol_outcome *ol_link_run(ol_link *link);
+ol_file *ol_link_output(ol_link *link);
+/* Whether the command would fail where ol_link_run does not, as for want of its output's directory.
+ */
+bool ol_link_is_obstructed(ol_link *link);
+/* False for a file of the toolchain or the system. `link` may be NULL. */
+bool ol_link_is_own(const ol_link *link, const char *name);
+
+/* Resolution: which files are in a link, and which definition of each name wins */
+
+typedef struct ol_resolution {
+    const char *linker;     /* whose rules apply: "GNU ld", "gold", "lld" or "mold" */
+    bool searches_in_order; /* an archive serves only the files before it */
+    bool is_in_doubt;       /* the link seems to fail, or compiles code, so only a run can tell */
+    size_t file_count, symbol_count, event_count, problem_count;
+} ol_resolution;
+
+enum ol_input_kind {
+    OL_INPUT_OBJECT,
+    OL_INPUT_SHARED,
+    OL_INPUT_ARCHIVE,
+    OL_INPUT_BITCODE, /* LLVM's */
+};
+
+typedef struct ol_input_file {
+    size_t number;
+    const char *name; /* the path, "archive(member)", or the source of what the command compiles */
+    enum ol_input_kind kind;
+    ol_error error; /* why it was refused */
+    bool is_linked;
+    const ol_archive *archive; /* of one that the linker has opened; else NULL */
+    /* For a member. */
+    const struct ol_input_file *holder;
+    const char *member;
+    const struct ol_global_symbol *pulled_for; /* NULL under --whole-archive */
+    const struct ol_input_file *pulled_by;     /* NULL where an option needed that */
+} ol_input_file;
+
+/* From weakest to strongest: a later state replaces an earlier one. */
+enum ol_global_state {
+    OL_GLOBAL_UNUSED, /* only an archive's index or a shared library's needs name it */
+    OL_GLOBAL_WEAK_UNDEFINED,
+    OL_GLOBAL_UNDEFINED,
+    OL_GLOBAL_DEFAULTED, /* a COFF weak external; the definition is its stand-in's */
+    OL_GLOBAL_SHARED,
+    OL_GLOBAL_WEAK,
+    OL_GLOBAL_COMMON,
+    OL_GLOBAL_STRONG,
+    OL_GLOBAL_ASSIGNED, /* by --defsym or a script, so in no file */
+};
+
+typedef struct ol_global_symbol {
+    size_t number;
+    const char *name;
+    enum ol_global_state state;
+    bool is_needed;   /* and not just weakly */
+    bool is_provided; /* nothing defines it, but linkers do: _end, __start_SECTION */
+    const ol_input_file *defined_in;
+    const ol_input_file *needed_by; /* the first to need it; NULL for an option */
+} ol_global_symbol;
+
+/* The first four happen to a file, and the rest to a symbol. */
+enum ol_event_kind {
+    OL_EVENT_LOAD,      /* it joins the link; a member, for the symbol if there is one */
+    OL_EVENT_SEARCH,    /* an archive is reached, or searched again in a group */
+    OL_EVENT_SKIP,      /* --as-needed leaves a shared library out */
+    OL_EVENT_REFUSE,    /* it cannot be used; see its `error` */
+    OL_EVENT_NEED,      /* it joins the undefined set */
+    OL_EVENT_DEFINE,    /* it joins the defined set; a shared library logs only what is needed */
+    OL_EVENT_RESOLVE,   /* it moves from the undefined set to the defined set */
+    OL_EVENT_OVERRIDE,  /* this definition replaces a weaker one */
+    OL_EVENT_YIELD,     /* this definition loses to the one that is there */
+    OL_EVENT_DUPLICATE, /* a second strong definition; the first stays */
+};
+
+typedef struct ol_trace_event {
+    enum ol_event_kind kind;
+    const ol_input_file *file; /* NULL for an option */
+    const ol_global_symbol *symbol;
+    const ol_symbol *entry; /* the file's own record of the symbol, or NULL */
+} ol_trace_event;
+
+/* Follows the line as its linker would, without linking. Call it again after ol_link_run for the
+ * calls that LTO adds. The functions below read its latest result, and give NULL past the end. */
+const ol_resolution *ol_link_resolve(ol_link *link);
+const ol_input_file *ol_link_file(const ol_link *link, size_t number);
+const ol_global_symbol *ol_link_symbol(ol_link *link, size_t number);
+const ol_trace_event *ol_link_event(ol_link *link, size_t number);
+/* A file that could not be read. It is a warning if the linker did not complain of it. */
+const ol_problem *ol_link_problem(const ol_link *link, size_t number);
+/* NULL for a name that the link has not met, and for a member that stayed out. */
+const ol_global_symbol *ol_link_find_symbol(ol_link *link, const char *name);
+const ol_input_file *ol_link_member(const ol_link *link, const ol_input_file *archive,
+                                    size_t member);
+/* The next archive that lists the symbol, and its `member`. `*cursor` starts at 0. */
+const ol_input_file *ol_link_next_offer(const ol_link *link, const ol_global_symbol *symbol,
+                                        size_t *cursor, size_t *member);
+
 /* Layouts: where everything is */
 
 typedef struct ol_layout ol_layout;
@@ -327,17 +486,9 @@ typedef struct ol_layout_options {
     /* For a model link, as ld's --section-start and --defsym. */
     const ol_assignment *section_starts, *symbols;
     size_t section_start_count, symbol_count;
-    /* For load time: the folder that stands for /, LD_LIBRARY_PATH and LD_PRELOAD. */
+    /* For load time: the directory that stands for /, LD_LIBRARY_PATH and LD_PRELOAD. */
     const char *sysroot, *library_path, *preload;
 } ol_layout_options;
-
-/* Why a layout lacks something. The names may be NULL. */
-typedef struct ol_problem {
-    ol_error error;
-    const char *file, *other_file, *subject;
-    bool is_warning;                        /* the layout is whole all the same */
-    const ol_header *header, *other_header; /* of the two files, for OL_ERROR_MIXED_MACHINES */
-} ol_problem;
 
 /* These return NULL only when memory runs out, and take NULL for `options`. A layout goes on
  * without a file that it cannot use, and lists that among its problems. */
@@ -349,6 +500,10 @@ ol_layout *ol_layout_model(ol_file *const *files, size_t count, const ol_layout_
 ol_layout *ol_layout_linked(ol_file *output, ol_file *map, ol_file *const *files, size_t count);
 /* A program or shared library as the loader would bind it. It is the only input. */
 ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options);
+/* What a command links. Where the linker writes no map, only the user's own objects are located;
+ * where it writes no output, this is a model of the user's own files. It is also NULL where the
+ * link fails to run. Free it before the link. */
+ol_layout *ol_layout_of_link(ol_link *link);
 void ol_layout_free(ol_layout *layout);
 
 size_t ol_layout_problem_count(const ol_layout *layout);
@@ -406,6 +561,195 @@ bool ol_explain(ol_layout *layout, size_t input,
 /* The words of the TSV and JSON formats, such as "overflow" and "read-back". */
 const char *ol_status_name(enum ol_status status);
 const char *ol_certainty_name(enum ol_certainty certainty);
+
+/* Findings: why a link fails, or succeeds wrongly */
+
+typedef struct ol_diagnosis ol_diagnosis;
+
+/* The forms that each cause takes. Where only the linker's word is known, that is the `detail`. */
+enum ol_form {
+    /* library-order: `file` defines it too early. `detail` names that on the line, and `other_file`
+       has to come before. */
+    OL_ORDER_ARCHIVE = 0,
+    OL_ORDER_CYCLE,
+    OL_ORDER_AS_NEEDED,
+    /* missing-library: `file` is the library, where one was found, and `detail` the option for it.
+     */
+    OL_LIBRARY_LEFT_OFF = 32,
+    OL_LIBRARY_CXX_RUNTIME,
+    OL_LIBRARY_INDIRECT,   /* only a dependency of `other_file` */
+    OL_LIBRARY_DEPENDENCY, /* of `user`, which the linker did not find */
+    OL_LIBRARY_NOT_FOUND,
+    OL_LIBRARY_OFF_PATH, /* in the directory `other_file` */
+    OL_LIBRARY_ONLY_SHARED,
+    OL_LIBRARY_ONLY_VERSIONED,
+    OL_LIBRARY_MISNAMED,
+    OL_LIBRARY_OFF_PATH_TWICE, /* `other_file` is the second */
+    OL_LIBRARY_RIVALS,         /* `other_file` is as likely */
+    OL_LIBRARY_DUPLICATES,     /* it also defines `other_symbol`, as `other_file` does */
+    /* missing-object: the same for an object. */
+    OL_OBJECT_LEFT_OFF = 64,
+    OL_OBJECT_NEWER_THAN_MEMBER, /* of the archive `other_file` */
+    OL_OBJECT_SOURCE_LEFT_OFF,   /* at line `number` */
+    OL_OBJECT_NOT_FOUND,
+    OL_OBJECT_NOT_INSTALLED,
+    OL_OBJECT_START_FILES,
+    OL_OBJECT_RIVALS,
+    OL_OBJECT_DUPLICATES,
+    /* shadowed-library: the option `detail` finds `other_file`, and not `file`. */
+    OL_SHADOWED_BY_DIRECTORY = 96,
+    OL_SHADOWED_BY_KIND,
+    /* not-defined */
+    OL_UNDEFINED_FUNCTION = 128,
+    OL_UNDEFINED_VARIABLE,
+    OL_UNDEFINED_NAME,
+    OL_UNDEFINED_AMONG_FILES,
+    OL_UNDEFINED_SEARCH_STOPPED, /* at `stop` */
+    OL_UNDEFINED_MAIN,
+    OL_UNDEFINED_INLINE, /* at line `number` of `file` */
+    OL_UNDEFINED_CXX_FUNCTION,
+    OL_UNDEFINED_STATIC_MEMBER,
+    OL_UNDEFINED_TEMPLATE,
+    OL_UNDEFINED_INSTANCE, /* `file` has only others, such as `other_symbol` */
+    OL_UNDEFINED_REAL,     /* for want of the option `detail` */
+    OL_UNDEFINED_WRAPPER,  /* for the option `detail` */
+    OL_UNDEFINED_IN_SCRIPT,
+    /* misspelled: here and in the next three, `file` defines `other_symbol` instead. */
+    OL_MISSPELLED = 160,
+    OL_MISSPELLED_FORTRAN,
+    /* missing-extern-c */
+    OL_EXTERN_C_CALLER = 192,
+    OL_EXTERN_C_DEFINITION,
+    OL_EXTERN_C_OVERRIDE,
+    /* signature-mismatch */
+    OL_SIGNATURE_PARAMETERS = 224,
+    OL_SIGNATURE_SCOPE,
+    OL_SIGNATURE_DLLIMPORT,
+    /* cxx11-abi */
+    OL_ABI_CALLER_IS_NEW = 256,
+    OL_ABI_CALLER_IS_OLD,
+    OL_ABI_OTHER_LIBRARY,
+    /* missing-vtable: of the class `detail`. */
+    OL_VTABLE_KEY_FUNCTION = 288,
+    OL_VTABLE_NO_RTTI,
+    /* local-definition */
+    OL_LOCAL_STATIC = 320,
+    OL_LOCAL_CXX,
+    OL_LOCAL_LABEL,
+    OL_LOCAL_IN_SOURCE, /* at line `number` */
+    /* hidden-definition */
+    OL_HIDDEN_IN_LIBRARY = 352,
+    OL_HIDDEN_FROM_LIBRARY,
+    OL_HIDDEN_REFERENCE,
+    OL_HIDDEN_PROBABLY, /* `other_file` defines it, and seems to be part of `file` */
+    /* version-mismatch: `detail` is the version. */
+    OL_VERSION_RETIRED = 384,
+    OL_VERSION_ABSENT,
+    OL_VERSION_UNDECLARED, /* but here it is the linker's message */
+    /* no-archive-index: of the archive `other_file`. */
+    OL_INDEX_ABSENT = 416,
+    OL_INDEX_STALE,
+    OL_INDEX_STRIPPED,
+    OL_INDEX_NESTED,
+    /* lto-object */
+    OL_LTO_GCC = 448,
+    OL_LTO_LLVM,
+    OL_LTO_VERSION,
+    /* wrong-architecture: `file` is for `machine`, and the link for `other_machine`. */
+    OL_MACHINE_MIXED = 480,
+    OL_MACHINE_PASSED_OVER,
+    OL_MACHINE_FOREIGN, /* `detail` is its format */
+    OL_MACHINE_REFUSED,
+    /* tls-mismatch */
+    OL_TLS_DEFINITION = 512,
+    OL_TLS_REFERENCE,
+    OL_TLS_ERRNO,
+    /* multiple-definition: in `other_file`, and again in `file`. */
+    OL_DUPLICATE_FUNCTION = 544,
+    OL_DUPLICATE_VARIABLE,
+    OL_DUPLICATE_IN_HEADER, /* `detail` is its file and line */
+    OL_DUPLICATE_MEMBER,    /* which was pulled for `other_symbol` */
+    OL_DUPLICATE_FILE,
+    OL_DUPLICATE_MAIN,
+    OL_DUPLICATE_START,
+    /* weak-shadows-strong: here and in the next, `file` stays in the archive `other_file`. */
+    OL_WEAK_SHADOWS = 576,
+    /* member-not-pulled */
+    OL_UNPULLED_CONSTRUCTOR = 608,
+    OL_UNPULLED_SECTION, /* named `detail` */
+    OL_UNPULLED_WEAK_REFERENCE,
+    /* not-pic: here and in the next two, `detail` is the relocation's type. */
+    OL_PIC_SHARED = 640,
+    OL_PIC_EXECUTABLE,
+    OL_PIC_ASSEMBLY_SHARED,
+    OL_PIC_ASSEMBLY_EXECUTABLE,
+    /* overflow: `value` is not between `min` and `max`, or a region is too small by that much. */
+    OL_OVERFLOW_PUSHED = 672, /* by `other_symbol` of `other_file`, which takes `size` */
+    OL_OVERFLOW_PLACED,       /* at `address` */
+    OL_OVERFLOW_REPORTED,
+    OL_OVERFLOW_REGION,        /* named `detail` */
+    OL_OVERFLOW_REGION_FILLED, /* likewise, and by `other_symbol` */
+    /* misaligned: `address` is no multiple of `number`. */
+    OL_MISALIGNED = 704,
+    OL_MISALIGNED_REPORTED,
+    /* size-mismatch */
+    OL_SIZE_MISMATCH = 736,
+    /* missing-entry */
+    OL_MISSING_ENTRY = 768,
+    /* unexplained */
+    OL_UNEXPLAINED = 800,
+    OL_UNEXPLAINED_OUTPUT, /* `number` is the errno */
+    OL_UNEXPLAINED_OVERWRITE,
+    OL_UNEXPLAINED_MARK, /* a byte-order mark in a response file */
+};
+
+/* Where a search stopped at a limit. The first four can hide the cause of a missing symbol. */
+enum ol_stop {
+    OL_STOP_FILES,
+    OL_STOP_SUBDIRECTORIES,
+    OL_STOP_LOOKALIKES,
+    OL_STOP_SPELLING,
+    OL_STOP_HEADERS, /* of duplicates */
+    OL_STOP_RELOCATIONS,
+    OL_STOP_NO_MAP, /* so values that the linker cut without a word were not looked for */
+};
+
+/* Where in the user's code. */
+typedef struct ol_use_site {
+    const char *function, *source;
+    uint32_t line;
+} ol_use_site;
+
+/* What does not apply is NULL or 0. */
+typedef struct ol_finding {
+    enum ol_form form;
+    const char *cause; /* "library-order" */
+    bool is_warning;
+    size_t fault;       /* from 1; findings with one number have one cause and one fix */
+    const char *symbol; /* mangled */
+    const char *user;   /* the file that refers to it */
+    ol_use_site site;   /* where that does */
+    const char *file;   /* that defines it, or that is at fault */
+    /* The form says what these are. */
+    const char *other_file, *other_symbol, *detail;
+    const ol_header *machine, *other_machine;
+    uint64_t number, size, address;
+    int64_t value, min, max;
+    enum ol_stop stop;
+    const char *advice; /* what would bring a target within reach, in English */
+} ol_finding;
+
+/* Runs the link if need be. While it works, it borrows SIGVTALRM and that timer, which alone can
+ * stop the demangler on a hostile name. Free the diagnosis before the link. */
+ol_diagnosis *ol_diagnose(ol_link *link);
+void ol_diagnosis_free(ol_diagnosis *diagnosis);
+
+size_t ol_diagnosis_finding_count(const ol_diagnosis *diagnosis);
+/* In order of their faults. */
+const ol_finding *ol_diagnosis_finding(const ol_diagnosis *diagnosis, size_t index);
+bool ol_diagnosis_stopped(const ol_diagnosis *diagnosis, enum ol_stop stop);
+/* Tries corrected commands, and gives the first that links, up to a NULL; NULL without one. */
+const char *const *ol_diagnosis_mend(ol_diagnosis *diagnosis);
 
 #ifdef __cplusplus
 }

@@ -1,14 +1,15 @@
 TEST_EXTENSIONS = .sh
-# By its absolute path, so that a test finds its neighbours after it has changed folders.
+# By its absolute path, so that a test finds its neighbours after it has changed directories.
 SH_LOG_COMPILER = $(SHELL) -c 'exec $(SHELL) "$$(realpath "$$0")"'
 AM_TESTS_ENVIRONMENT = PATH='$(abs_builddir)':$$PATH; export PATH;
 TESTS = $(check_PROGRAMS) $(CLI_TESTS)
 EXTRA_DIST += $(CLI_TESTS) tests/cli/lib.sh tests/cli/samples.sh
+TEST_LIBS = libtools.a libinternal.la $(LIBINTL)
 
 if HAVE_CHECK
 check_LIBRARIES = tests/libunit.a
 tests_libunit_a_SOURCES = tests/unit/image.c tests/unit/image.h tests/unit/main.c tests/unit/unit.h
-LDADD = tests/libunit.a $(TOOL_LIBS) $(CHECK_LIBS)
+LDADD = tests/libunit.a $(TEST_LIBS) $(CHECK_LIBS)
 check_PROGRAMS += \
 	tests/unit/base \
 	tests/unit/read-archive \
@@ -21,13 +22,8 @@ check-local:
 	@exit 1
 endif
 
-CLI_TESTS += \
-	tests/cli/common/archives.sh \
-	tests/cli/common/not-objects.sh \
-	tests/cli/size/flags.sh \
-	tests/cli/size/rows.sh
-
 include tests/cli/translations/local.mk
+include tests/cli/layout/local.mk
 include tests/cli/model/local.mk
 include tests/bench/local.mk
 include tests/cli/safety/local.mk

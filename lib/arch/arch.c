@@ -1,5 +1,7 @@
 #include "arch/table.h"
 
+#include <fnmatch.h>
+
 static const ol_arch *const arches[] = {
     &ol_arch_x86_64,    &ol_arch_x32,        &ol_arch_i386,          &ol_arch_aarch64,
     &ol_arch_arm,       &ol_arch_riscv64,    &ol_arch_riscv32,       &ol_arch_coff_amd64,
@@ -21,6 +23,28 @@ const ol_arch *ol_arch_find(enum ol_format format, uint16_t machine, unsigned wo
             return arch;
     }
     return NULL;
+}
+
+static const ol_advice *advice_in(const ol_advice *rows, const ol_reloc_type *type)
+{
+    for (; rows && rows->types; rows++)
+        if (fnmatch(rows->types, type->name, 0) == 0)
+            return rows;
+    return NULL;
+}
+
+const char *ol_arch_advice(const ol_arch *arch, const ol_reloc_type *type, bool is_pushed)
+{
+    static const char wider[] = N_("Use a wider field or instruction for this value.");
+    static const ol_advice general[] = {
+        {"R_*_ABS[0-9]*", wider, NULL},
+        {"R_*[_C]8", wider, NULL},
+        {"R_*[_C]16", wider, NULL},
+        {"*", N_("Place the two ends closer together, or use code with a longer reach."), NULL},
+    };
+    const ol_advice *row = advice_in(arch->advice, type);
+    row = row ? row : advice_in(general, type);
+    return is_pushed || !row->if_placed ? row->if_pushed : row->if_placed;
 }
 
 uint64_t ol_range_excess(ol_range range, uint64_t value)

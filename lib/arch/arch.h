@@ -1,4 +1,5 @@
-/* A machine: its relocation types, and the few facts that a layout needs besides. */
+/* A machine: its relocation types, and all else that the library knows of it. Each has a directory
+ * here, and no code outside it asks which machine it has. */
 #ifndef OL_ARCH_ARCH_H
 #define OL_ARCH_ARCH_H
 
@@ -55,6 +56,21 @@ enum ol_pc_origin {
     OL_PC_TWO_INSTRUCTIONS_ON,
 };
 
+/* What would bring a target within the reach of the types whose names match a shell pattern. The
+ * tools translate it. */
+typedef struct ol_advice {
+    const char *types;
+    const char *if_pushed; /* out of reach by something large in between */
+    const char *if_placed; /* there by a script or an option; NULL for the same */
+} ol_advice;
+
+/* A reserved section number of ELF's that means something other than "absolute". */
+typedef struct ol_reserved_index {
+    uint16_t index;
+    uint8_t place; /* enum ol_symbol_place */
+    uint8_t flags; /* enum ol_symbol_flag */
+} ol_reserved_index;
+
 typedef struct ol_arch {
     const char *name;
     enum ol_format format;
@@ -68,17 +84,24 @@ typedef struct ol_arch {
     uint32_t copy_type, jump_slot_type, irelative_type, tlsdesc_type;
     /* The same for pointers that are signed, where the machine has them. */
     uint32_t signed_relative_type, signed_irelative_type, signed_tlsdesc_type;
+    /* For a machine without formulas: the types of S + A in 4 and in 8 bytes, which DWARF needs. */
+    uint32_t plain_types[2];
     /* Optional: the row that really applies at a site. */
     const ol_reloc_type *(*refine)(const ol_reloc_type *type, const ol_code_site *site);
     /* Optional: what the processor that a file's build attributes name cannot do. */
     uint8_t (*cpu_lacks)(uint64_t cpu);
 
+    /* Optional: how much of an instruction follows the displacement at `offset`. */
+    uint64_t (*immediate_size)(ol_bytes code, uint64_t offset);
+    const ol_advice *advice; /* the first row that matches counts; up to a zeroed one */
+
     const struct ol_rewrite *rewrites; /* at most 255 */
     size_t rewrite_count;
     const struct ol_stub *stubs;
     size_t stub_count;
-    const char
-        *descriptor_trampoline; /* the pattern of the linker's code that calls a TLS descriptor */
+    const struct ol_plt_code *plt;
+    /* The pattern of the linker's code that calls a TLS descriptor. */
+    const char *descriptor_trampoline;
     /* A plain branch, which may stand where an erratum made the linker move an instruction. */
     const struct ol_stub *veneer_branch;
     /* The patterns of a function's first instruction that lets it be called indirectly, and of the
@@ -102,6 +125,31 @@ typedef struct ol_arch {
         uint8_t control_size; /* variant I: the bytes between the pointer and the block */
         uint16_t offset_bias; /* how far into the block DTP lies */
     } tls;
+
+    struct {
+        const char *mapping;  /* the letters after $ that say whether code or data follows */
+        const char *reserved; /* all the letters after $ that name nothing in the program */
+        bool has_suffixes;    /* as in $xrv64i2p1; elsewhere only ".ANYTHING" may follow */
+        bool keeps_labels;    /* such as .L3, which other assemblers drop */
+        bool keeps_nameless;
+        bool marks_thumb;     /* with bit 0 of a function's address */
+        bool adds_underscore; /* before each C name */
+        ol_reserved_index indexes[2];
+    } symbols;
+
+    /* Numbers in its ELF files; 0 where it has no such thing. */
+    struct {
+        uint32_t attributes, unwind_index, signed_relr; /* SHT_* */
+        const char *vendor;                             /* of those attributes */
+        int64_t signed_relr_tag, signed_relr_size_tag;
+        uint32_t swapped_code; /* the flag of a big-endian file whose code is little-endian */
+    } elf;
+
+    struct {
+        const char *directories[4]; /* what $LIB is on Debian, and on other systems */
+        uint32_t float_abi;         /* the flags in which a library must agree with the program */
+        bool float_abi_is_optional; /* a file with none of them suits any other */
+    } loader;
 } ol_arch;
 
 /* NULL for a machine that has no table. */
@@ -147,15 +195,17 @@ static inline unsigned ol_arch_pc_lead(const ol_arch *arch, const ol_field *fiel
 }
 
 /* Whether its linkers delete bytes from the middle of code. */
-static inline bool ol_arch_shrinks_code(const ol_arch *arch)
+static inline bool ol_arch_deletes_code(const ol_arch *arch)
 {
     return arch->padding_type != 0;
 }
 
 static inline bool ol_arch_is_padding(const ol_arch *arch, uint32_t type)
 {
-    return ol_arch_shrinks_code(arch) && type == arch->padding_type;
+    return ol_arch_deletes_code(arch) && type == arch->padding_type;
 }
+
+const char *ol_arch_advice(const ol_arch *arch, const ol_reloc_type *type, bool is_pushed);
 
 /* How far `value` lies outside the range; 0 where it fits. */
 uint64_t ol_range_excess(ol_range range, uint64_t value);

@@ -1,41 +1,45 @@
-libobjlens_la_SOURCES += \
-	lib/arch/aarch64.c \
-	lib/arch/aarch64.def \
-	lib/arch/aarch64_fields.h \
-	lib/arch/aarch64_rewrites.def \
-	lib/arch/aarch64_stubs.def \
+libinternal_la_SOURCES += \
+	lib/arch/aarch64/aarch64.c \
+	lib/arch/aarch64/coff.c \
+	lib/arch/aarch64/coff_types.def \
+	lib/arch/aarch64/fields.h \
+	lib/arch/aarch64/ilp32_types.def \
+	lib/arch/aarch64/rewrites.def \
+	lib/arch/aarch64/stubs.def \
+	lib/arch/aarch64/types.def \
 	lib/arch/arch.c \
 	lib/arch/arch.h \
-	lib/arch/arm.c \
-	lib/arch/arm.def \
-	lib/arch/arm_rewrites.def \
-	lib/arch/arm_stubs.def \
-	lib/arch/coff.c \
-	lib/arch/coff_amd64.def \
-	lib/arch/coff_arm64.def \
-	lib/arch/coff_i386.def \
+	lib/arch/arm/arm.c \
+	lib/arch/arm/rewrites.def \
+	lib/arch/arm/stubs.def \
+	lib/arch/arm/types.def \
 	lib/arch/field.c \
 	lib/arch/field.h \
 	lib/arch/formula.c \
 	lib/arch/formula.h \
-	lib/arch/i386.c \
-	lib/arch/i386.def \
-	lib/arch/i386_rewrites.def \
-	lib/arch/names.c \
-	lib/arch/names/aarch64_ilp32.def \
-	lib/arch/names/mips.def \
-	lib/arch/names/ppc.def \
-	lib/arch/names/ppc64.def \
-	lib/arch/names/s390.def \
+	lib/arch/other/mips_types.def \
+	lib/arch/other/other.c \
+	lib/arch/other/ppc64_types.def \
+	lib/arch/other/ppc_types.def \
+	lib/arch/other/s390_types.def \
 	lib/arch/pattern.c \
 	lib/arch/pattern.h \
+	lib/arch/plt.c \
+	lib/arch/plt.h \
 	lib/arch/rewrite.c \
 	lib/arch/rewrite.h \
-	lib/arch/riscv.c \
-	lib/arch/riscv.def \
-	lib/arch/riscv_rewrites.def \
+	lib/arch/riscv/rewrites.def \
+	lib/arch/riscv/riscv.c \
+	lib/arch/riscv/types.def \
 	lib/arch/table.h \
-	lib/arch/x86_64.c \
-	lib/arch/x86_64.def \
-	lib/arch/x86_64_apx_rewrites.def \
-	lib/arch/x86_64_rewrites.def
+	lib/arch/types.h \
+	lib/arch/x86/apx_rewrites.def \
+	lib/arch/x86/coff.c \
+	lib/arch/x86/coff_amd64_types.def \
+	lib/arch/x86/coff_i386_types.def \
+	lib/arch/x86/i386.c \
+	lib/arch/x86/i386_rewrites.def \
+	lib/arch/x86/i386_types.def \
+	lib/arch/x86/x86_64.c \
+	lib/arch/x86/x86_64_rewrites.def \
+	lib/arch/x86/x86_64_types.def

@@ -65,7 +65,8 @@ bool ol_pattern_match(const char *pattern, ol_bytes code, ol_captures *captures,
         struct unit unit = read_unit(pattern);
         unsigned size = unit.bits / 8;
         if (!ol_fits(code, match->size, size) ||
-            !match_unit(&unit, ol_load(code.data + match->size, size, false), captures))
+            !match_unit(&unit, ol_load(code.data + match->size, size, captures->big_endian),
+                        captures))
             return false;
         if (unit.has_field && !seen_field && !unit.is_neighbour) {
             match->field_at = match->size;

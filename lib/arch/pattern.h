@@ -17,6 +17,7 @@
 
 /* What the capital letters stand for so far. Zeroed, none is bound. */
 typedef struct ol_captures {
+    bool big_endian; /* the one way to match code that is not little-endian */
     uint32_t bound;
     uint8_t values['Z' - 'A' + 1];
 } ol_captures;
@@ -30,5 +31,11 @@ typedef struct ol_match {
 
 /* Whether `code` starts with the pattern. */
 bool ol_pattern_match(const char *pattern, ol_bytes code, ol_captures *captures, ol_match *match);
+
+/* The same, where nothing more is wanted. */
+static inline bool ol_pattern_fits(const char *pattern, ol_bytes code)
+{
+    return ol_pattern_match(pattern, code, &(ol_captures){0}, &(ol_match){0});
+}
 
 #endif

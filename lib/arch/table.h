@@ -1,36 +1,50 @@
-/* The notation of the relocation tables. Only the files of this folder include it. */
+/* The notation of the relocation tables. Only the files of lib/arch include it. */
 #ifndef OL_ARCH_TABLE_H
 #define OL_ARCH_TABLE_H
 
+#include "arch/plt.h"
 #include "arch/rewrite.h"
 #include "base/bytes.h"
 
-#include <elf.h>
+/* Not <elf.h>, whose names for the types differ from release to release, and lack the newest. */
+#include <linux/elf-em.h>
 
 extern const ol_arch ol_arch_x86_64, ol_arch_x32, ol_arch_i386, ol_arch_aarch64, ol_arch_arm,
     ol_arch_riscv64, ol_arch_riscv32, ol_arch_coff_amd64, ol_arch_coff_i386, ol_arch_coff_arm64,
     ol_arch_aarch64_ilp32, ol_arch_mips, ol_arch_mips64, ol_arch_ppc, ol_arch_ppc64, ol_arch_s390,
     ol_arch_s390x;
 
+/* For the catalogues. */
+#define N_(text) text
+
+/* Each row of a table of types comes down to this, which types.h also reads in another way. */
+#define TYPE_AS_ROW(n, symbol, text, ...) [n] = &(const ol_reloc_type){n, text, __VA_ARGS__},
+#define TYPE TYPE_AS_ROW
+
 /* ROW(number, name, formula, field, range[, flags]) */
-#define ROW(number, name, formula, field, ...) \
-    [number] = &(const ol_reloc_type){number, #name, {{formula}}, &(field), .range = __VA_ARGS__},
+#define ROW(n, name, formula, field, ...) \
+    TYPE(n, name, #name, {{formula}}, &(field), .range = __VA_ARGS__)
 /* VARIANT(formula, field, range[, flags]): what a row becomes at certain instructions. */
 #define VARIANT(formula, field, ...)                         \
     {                                                        \
         0, NULL, {{formula}}, &(field), .range = __VA_ARGS__ \
     }
 /* A type that patches nothing: it tells the linker something about the code. */
-#define MARKER(n, text) \
-    [n] = &(const ol_reloc_type){.number = (n), .name = #text, .field = &ol_field_none},
+#define MARKER(n, name) TYPE(n, name, #name, .field = &ol_field_none)
 /* A type whose value only the loader can find. */
-#define LOADER(n, text, container) \
-    [n] = &(const ol_reloc_type){  \
-        .number = (n), .name = #text, .field = &(container), .flags = OL_TYPE_DYNAMIC},
+#define LOADER(n, name, container) \
+    TYPE(n, name, #name, .field = &(container), .flags = OL_TYPE_DYNAMIC)
 /* A type that no current toolchain emits, listed so that it has its name. */
-#define NAMED(n, text) [n] = &(const ol_reloc_type){.number = (n), .name = #text},
+#define NAMED(n, name) TYPE(n, name, #name, .field = NULL)
 
 #define TYPES(table) .types = (table), .type_count = OL_COUNT(table)
+/* What a machine has whose types are known by name only. */
+#define NAMES(title, number, bytes, table)                                               \
+    .name = (title), .format = OL_FORMAT_ELF, .machine = (number), .word_size = (bytes), \
+    .arithmetic_bits = 8 * (bytes), TYPES(table)
+#define COFF(number, bytes, base)                                        \
+    .format = OL_FORMAT_COFF, .machine = (number), .word_size = (bytes), \
+    .arithmetic_bits = 8 * (bytes), .image_base = (base)
 
 /* REWRITE(types, kind, lead, before, after, formula, field, range[, flags]) */
 #define REWRITE(types, kind, lead, before, after, formula, field, ...) \
@@ -49,6 +63,8 @@ extern const ol_arch ol_arch_x86_64, ol_arch_x32, ol_arch_i386, ol_arch_aarch64,
 #define STUB_IS(text, ...) {text, {__VA_ARGS__}, false},
 #define THUMB_STUB_IS(text, ...) {text, {__VA_ARGS__}, true},
 #define STUBS(table) .stubs = (table), .stub_count = OL_COUNT(table)
+
+#define PLT_FORMS(table) .forms = (table), .form_count = OL_COUNT(table)
 
 /* Formulas */
 #define S OL_LETTER_S

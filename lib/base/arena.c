@@ -5,7 +5,6 @@
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { SHARED_BLOCK_SIZE = 4000 };
 
@@ -21,11 +20,15 @@ struct ol_arena_block {
     max_align_t memory[];
 };
 
+struct ol_arena_duty {
+    struct ol_arena_duty *previous;
+    void (*release)(void *record);
+    void *record;
+};
+
 static char *add_block(ol_arena *arena, size_t size)
 {
-    struct ol_arena_block *block = calloc(1, sizeof *block + size);
-    if (!block)
-        return NULL;
+    struct ol_arena_block *block = ol_allocated(calloc(1, sizeof *block + size));
     block->previous = arena->blocks;
     arena->blocks = block;
     return (char *)block->memory;
@@ -35,7 +38,7 @@ void *ol_arena_array(ol_arena *arena, size_t count, size_t size)
 {
     uint64_t total = ol_extent(0, count, size);
     if (total > PTRDIFF_MAX / 2)
-        return NULL;
+        ol_out_of_memory();
     if (SEPARATE_BLOCKS)
         return add_block(arena, total);
     total = ol_align_up(OL_MAX(total, 1), alignof(uint64_t));
@@ -43,9 +46,7 @@ void *ol_arena_array(ol_arena *arena, size_t count, size_t size)
         return add_block(arena, total);
     if (total > arena->left) {
         arena->next = add_block(arena, SHARED_BLOCK_SIZE);
-        arena->left = arena->next ? SHARED_BLOCK_SIZE : 0;
-        if (!arena->next)
-            return NULL;
+        arena->left = SHARED_BLOCK_SIZE;
     }
     arena->left -= total;
     arena->next += total;
@@ -55,7 +56,12 @@ void *ol_arena_array(ol_arena *arena, size_t count, size_t size)
 char *ol_arena_copy(ol_arena *arena, const void *text, size_t length)
 {
     char *copy = OL_NEW(arena, char, length + 1);
-    return copy && length ? memcpy(copy, text, length) : copy;
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *ol_arena_string(ol_arena *arena, const char *text)
+{
+    return text ? ol_arena_copy(arena, text, strlen(text)) : NULL;
 }
 
 char *ol_arena_printf(ol_arena *arena, const char *format, ...)
@@ -66,14 +72,24 @@ char *ol_arena_printf(ol_arena *arena, const char *format, ...)
     int length = vasprintf(&text, format, arguments);
     va_end(arguments);
     if (length < 0)
-        return NULL;
+        ol_out_of_memory();
     char *copy = ol_arena_copy(arena, text, (size_t)length);
     free(text);
     return copy;
 }
 
+void *ol_arena_holder(ol_arena *arena, size_t size, void (*release)(void *record))
+{
+    struct ol_arena_duty *duty = OL_NEW(arena, struct ol_arena_duty, 1);
+    *duty = (struct ol_arena_duty){arena->duties, release, ol_arena_array(arena, 1, size)};
+    arena->duties = duty;
+    return duty->record;
+}
+
 void ol_arena_free(ol_arena *arena)
 {
+    for (const struct ol_arena_duty *duty = arena->duties; duty; duty = duty->previous)
+        duty->release(duty->record);
     while (arena->blocks) {
         struct ol_arena_block *block = arena->blocks;
         arena->blocks = block->previous;

@@ -2,21 +2,29 @@
 #ifndef OL_BASE_ARENA_H
 #define OL_BASE_ARENA_H
 
-#include <stddef.h>
+#include "base/memory.h"
 
 typedef struct ol_arena {
     struct ol_arena_block *blocks;
+    struct ol_arena_duty *duties;
     char *next;
     size_t left;
 } ol_arena;
 
-/* These return NULL when memory runs out. Memory is zeroed. */
-void *ol_arena_array(ol_arena *arena, size_t count, size_t size);
-char *ol_arena_copy(ol_arena *arena, const void *text, size_t length);
+/* Memory is zeroed, and copies end in a NUL. */
+void *ol_arena_array(ol_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+char *ol_arena_copy(ol_arena *arena, const void *text, size_t length)
+    __attribute__((returns_nonnull));
 char *ol_arena_printf(ol_arena *arena, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+    __attribute__((format(printf, 2, 3), returns_nonnull));
+/* NULL for NULL. */
+char *ol_arena_string(ol_arena *arena, const char *text);
+/* For a record that holds more than the arena's memory: `release` gets it as the arena is freed. */
+void *ol_arena_holder(ol_arena *arena, size_t size, void (*release)(void *record))
+    __attribute__((returns_nonnull));
 void ol_arena_free(ol_arena *arena);
 
 #define OL_NEW(arena, type, count) ((type *)ol_arena_array(arena, count, sizeof(type)))
+#define OL_NEW_HOLDER(arena, type, release) ((type *)ol_arena_holder(arena, sizeof(type), release))
 
 #endif

@@ -80,6 +80,16 @@ static inline bool ol_starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+static inline bool ol_same(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+static inline bool ol_ends_with(const char *text, const char *suffix)
+{
+    return strlen(text) >= strlen(suffix) && ol_same(text + strlen(text) - strlen(suffix), suffix);
+}
+
 static inline bool ol_bytes_start_with(ol_bytes bytes, const char *prefix)
 {
     size_t size = strlen(prefix);

@@ -16,9 +16,16 @@ enum { MICROSECONDS = 1000, NANOSECONDS = 1000 * 1000 }; /* in a millisecond */
 struct collector {
     ol_text *buffer;
     jmp_buf give_up;
-    volatile int64_t
-        deadline; /* in the thread's own time; 0 until the watchdog has seen the name */
+    /* In the thread's own time; 0 until the watchdog has seen the name. */
+    volatile int64_t deadline;
 };
+
+static struct {
+    pthread_mutex_t lock;
+    atomic_uint users;
+    struct sigaction former_action;
+    struct itimerval former_timer;
+} watchdog = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static atomic_uint limits_met, slow_names;
 /* Set while this thread is in the demangler itself, which holds no lock. */
@@ -48,12 +55,30 @@ static void watch(int signal_number)
 
 /* Names of under 200 bytes keep libiberty busy for years without a byte of output: through a pack
  * expansion, nested conversion operators or a Rust binder. Only a signal gets it out again. */
-static void start_watchdog(void)
+void ol_demangle_begin(void)
 {
     const struct timeval tick = {.tv_usec = OL_LIMIT_DEMANGLE_MILLISECONDS / 4 * MICROSECONDS};
     struct sigaction action = {.sa_handler = watch, .sa_flags = SA_RESTART | SA_NODEFER};
-    sigaction(SIGVTALRM, &action, NULL);
-    setitimer(ITIMER_VIRTUAL, &(struct itimerval){tick, tick}, NULL);
+    pthread_mutex_lock(&watchdog.lock);
+    if (!watchdog.users) {
+        slow_names = 0;
+        sigaction(SIGVTALRM, &action, &watchdog.former_action);
+        setitimer(ITIMER_VIRTUAL, &(struct itimerval){tick, tick}, &watchdog.former_timer);
+    }
+    watchdog.users++;
+    pthread_mutex_unlock(&watchdog.lock);
+}
+
+void ol_demangle_end(void)
+{
+    pthread_mutex_lock(&watchdog.lock);
+    if (!--watchdog.users) {
+        setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
+        signal(SIGVTALRM, SIG_IGN); /* discards one that is on its way */
+        sigaction(SIGVTALRM, &watchdog.former_action, NULL);
+        setitimer(ITIMER_VIRTUAL, &watchdog.former_timer, NULL);
+    }
+    pthread_mutex_unlock(&watchdog.lock);
 }
 
 /* A short name can expand exponentially, and a jump is the only way to stop the demangler. */
@@ -66,8 +91,7 @@ static void collect(const char *text, size_t length, void *context)
     watched = NULL;
     if (buffer->count + length > OL_LIMIT_DEMANGLED_NAME)
         give_up(collector, OL_DEMANGLE_TEXT_TOO_LONG);
-    if (!OL_RESERVE(buffer, length))
-        longjmp(collector->give_up, 1);
+    OL_RESERVE(buffer, length);
     memcpy(buffer->items + buffer->count, text, length);
     buffer->count += length;
     watched = collector;
@@ -77,8 +101,8 @@ static void collect(const char *text, size_t length, void *context)
  * of 17 bytes that starts with h. */
 static bool demangle(const char *name, int options, struct collector *collector)
 {
-    static pthread_once_t started = PTHREAD_ONCE_INIT;
-    pthread_once(&started, start_watchdog);
+    if (!watchdog.users)
+        ol_demangle_begin();
     size_t start = collector->buffer->count;
     watched = collector;
     bool may_be_rust = name[1] == 'R' || strstr(name, "17h");

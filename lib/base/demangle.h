@@ -8,12 +8,14 @@ enum ol_demangle_flag {
     OL_DEMANGLE_NO_PARAMETERS = 1 << 1,
 };
 
-typedef OL_VECTOR(char) ol_text;
-
 /* Demangles a C++ or Rust name into `buffer`, keeping any leading dots and trailing @VERSION.
- * Returns that text, or `name` itself where it is not mangled or is past the limits.
- * This takes over SIGVTALRM and its timer, so the installed API must not lead here. */
+ * Returns that text, or `name` itself where it is not mangled or is past the limits. */
 const char *ol_demangle(const char *name, unsigned flags, ol_text *buffer);
+
+/* Only SIGVTALRM can stop the demangler. These borrow that signal and its timer, and give them
+ * back; demangling outside such a pair takes them for good. */
+void ol_demangle_begin(void);
+void ol_demangle_end(void);
 
 enum ol_demangle_limit {
     OL_DEMANGLE_NAME_TOO_LONG = 1 << 0,

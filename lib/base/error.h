@@ -2,7 +2,9 @@
 #ifndef OL_BASE_ERROR_H
 #define OL_BASE_ERROR_H
 
-#include "objlens.h"
+#include "base/arena.h"
+
+#include <errno.h>
 
 static inline bool ol_set_error(ol_error *error, ol_error value)
 {
@@ -14,9 +16,30 @@ static inline bool ol_set_error(ol_error *error, ol_error value)
 #define OL_FAIL(error, ...) ol_set_error(error, OL_ERROR_VALUE(__VA_ARGS__, 0, 0, 0, 0))
 #define OL_ERROR_VALUE(code, a, b, c, ...) ((ol_error){code, {a, b, c}})
 
-static inline bool ol_no_memory(ol_error *error)
+/* Where an error would otherwise be put down to a file, or passed over. */
+static inline void ol_pass_on_no_memory(const ol_error *error)
 {
-    return OL_FAIL(error, OL_ERROR_NO_MEMORY);
+    if (error->code == OL_ERROR_NO_MEMORY)
+        ol_out_of_memory();
+}
+
+static inline bool ol_error_is_absence(const ol_error *error)
+{
+    return error->code == OL_ERROR_SYSTEM && error->detail[0] == ENOENT;
+}
+
+static inline bool ol_error_is_kind(const ol_error *error, enum ol_file_kind kind)
+{
+    return error->code == OL_ERROR_WRONG_KIND && error->detail[0] == kind;
+}
+
+/* The same problem, with names that last as long as `arena`. */
+static inline ol_problem ol_problem_copy(ol_arena *arena, ol_problem problem)
+{
+    problem.file = ol_arena_string(arena, problem.file);
+    problem.other_file = ol_arena_string(arena, problem.other_file);
+    problem.subject = ol_arena_string(arena, problem.subject);
+    return problem;
 }
 
 #endif

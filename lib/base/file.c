@@ -24,16 +24,19 @@ static bool system_error(ol_error *error)
 
 ol_file *ol_file_from_memory(const char *name, ol_bytes bytes, ol_error *error)
 {
-    ol_file *file = malloc(sizeof *file);
-    char *copy = strdup(name);
-    if (!file || !copy) {
-        free(file);
-        free(copy);
-        ol_no_memory(error);
+    OL_ON_NO_MEMORY (error)
         return NULL;
-    }
-    *file = (ol_file){.bytes = bytes, .name = copy, .short_name = copy, .references = 1};
+    ol_file *file = OL_ALLOCATE(ol_file, 1);
+    *file = (ol_file){.bytes = bytes, .references = 1};
+    ol_file_rename(file, name);
     return file;
+}
+
+void ol_file_rename(ol_file *file, const char *name)
+{
+    char *copy = ol_allocated(strdup(name));
+    free(file->name);
+    file->short_name = file->name = copy;
 }
 
 static bool map_regular(ol_file *file, int fd, size_t size, ol_error *error)
@@ -49,9 +52,7 @@ static bool map_regular(ol_file *file, int fd, size_t size, ol_error *error)
 /* A file that has shrunk since it was measured ends early, which its reader will find. */
 static bool read_regular(ol_file *file, int fd, size_t size, ol_error *error)
 {
-    uint8_t *data = malloc(size);
-    if (!data)
-        return ol_no_memory(error);
+    uint8_t *data = ol_allocated(malloc(size));
     file->bytes = (ol_bytes){data, 0};
     file->storage = OL_STORAGE_HEAP;
     for (ssize_t got = 1; got && file->bytes.size < size;) {
@@ -68,8 +69,7 @@ static bool read_stream(ol_file *file, int fd, ol_error *error)
     OL_VECTOR(uint8_t) buffer = {0};
     file->storage = OL_STORAGE_HEAP;
     while (buffer.count <= OL_LIMIT_STREAM) {
-        if (!OL_RESERVE(&buffer, READ_SIZE))
-            return ol_no_memory(error);
+        OL_RESERVE(&buffer, READ_SIZE);
         file->bytes = (ol_bytes){buffer.items, buffer.count};
         ssize_t got = read(fd, buffer.items + buffer.count, READ_SIZE);
         if (got == 0)
@@ -83,6 +83,8 @@ static bool read_stream(ol_file *file, int fd, ol_error *error)
 
 static bool load(ol_file *file, int fd, bool allow_pipes, ol_error *error)
 {
+    OL_ON_NO_MEMORY (error)
+        return false;
     struct stat status;
     if (fstat(fd, &status) != 0)
         return system_error(error);
@@ -143,16 +145,12 @@ void ol_file_release(const ol_file *file, uint64_t offset, uint64_t size)
         madvise((void *)(file->bytes.data + offset - into_page), size + into_page, MADV_DONTNEED);
 }
 
-ol_file *ol_file_adopt(ol_file *holder, ol_file *file, const char *name, ol_error *error)
+ol_file *ol_file_adopt(ol_file *holder, ol_file *file, const char *name)
 {
     /* Both names share one allocation. */
     char *names;
-    int length = asprintf(&names, "%s(%s)%c%s", holder->name, name, '\0', name);
-    if (length < 0) {
-        ol_file_close(file);
-        ol_no_memory(error);
-        return NULL;
-    }
+    if (asprintf(&names, "%s(%s)%c%s", holder->name, name, '\0', name) < 0)
+        ol_out_of_memory();
     free(file->name);
     file->name = names;
     file->short_name = names + strlen(names) + 1;

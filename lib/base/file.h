@@ -21,7 +21,8 @@ ol_file *ol_file_open_regular(const char *path, ol_error *error);
 ol_file *ol_file_retain(ol_file *file);
 /* Takes a part that is no longer needed out of resident memory. It can still be read. */
 void ol_file_release(const ol_file *file, uint64_t offset, uint64_t size);
-/* Makes `file` a member of `holder`, under that name. Closes it on failure. */
-ol_file *ol_file_adopt(ol_file *holder, ol_file *file, const char *name, ol_error *error);
+/* Makes `file` a member of `holder`, under that name. */
+ol_file *ol_file_adopt(ol_file *holder, ol_file *file, const char *name);
+void ol_file_rename(ol_file *file, const char *name);
 
 #endif

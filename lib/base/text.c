@@ -31,6 +31,21 @@ size_t ol_utf8_length(ol_bytes bytes)
     return code >= least[length] && code <= 0x10ffff && !surrogate ? length : 0;
 }
 
+void ol_text_append(ol_text *text, const char *more, size_t length)
+{
+    OL_RESERVE(text, length + 1);
+    *(char *)mempcpy(text->items + text->count, more, length) = '\0';
+    text->count += length;
+}
+
+bool ol_starts_with_any(const char *text, const char *const *prefixes)
+{
+    for (; *prefixes; prefixes++)
+        if (ol_starts_with(text, *prefixes))
+            return true;
+    return false;
+}
+
 bool ol_matches_any(const char *text, const char *const *patterns)
 {
     for (; *patterns; patterns++)

@@ -2,7 +2,7 @@
 #ifndef OL_BASE_TEXT_H
 #define OL_BASE_TEXT_H
 
-#include "objlens.h"
+#include "base/vector.h"
 
 /* `bytes` without the byte-order mark that some editors put first. */
 ol_bytes ol_text_start(ol_bytes bytes);
@@ -13,7 +13,12 @@ size_t ol_utf8_length(ol_bytes bytes);
 /* Takes the first line off `rest`, and returns it without its newline. */
 ol_bytes ol_take_line(ol_bytes *rest);
 
-/* Whether `text` matches any of the shell patterns up to a NULL. */
+/* Keeps a NUL after the text. */
+void ol_text_append(ol_text *text, const char *more, size_t length);
+
+/* Whether `text` starts with any of the prefixes, or matches any of the shell patterns, up to a
+ * NULL. */
+bool ol_starts_with_any(const char *text, const char *const *prefixes);
 bool ol_matches_any(const char *text, const char *const *patterns);
 
 #endif

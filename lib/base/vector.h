@@ -2,8 +2,7 @@
 #ifndef OL_BASE_VECTOR_H
 #define OL_BASE_VECTOR_H
 
-#include <stdbool.h>
-#include <stdlib.h>
+#include "base/memory.h"
 
 #define OL_VECTOR(type)          \
     struct {                     \
@@ -11,19 +10,24 @@
         size_t count, capacity;  \
     }
 
-/* Returns `items`, moved if need be. Out of memory, it leaves `*capacity` below `needed`. */
-void *ol_vector_grow(void *items, size_t *capacity, size_t needed, size_t item_size);
+typedef OL_VECTOR(const char *) ol_names;
+typedef OL_VECTOR(char) ol_text;
 
-/* Makes room for `more` items; false when memory runs out. */
-#define OL_RESERVE(vector, more)                                                           \
-    ((more) <= (vector)->capacity - (vector)->count ||                                     \
-     ((vector)->items = ol_vector_grow((vector)->items, &(vector)->capacity,               \
-                                       (vector)->count + (more), sizeof *(vector)->items), \
-      (vector)->items && (more) <= (vector)->capacity - (vector)->count))
+/* Returns `items`, moved if need be. */
+void *ol_vector_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
+    __attribute__((returns_nonnull));
 
-/* Appends a value; false when memory runs out. */
-#define OL_PUSH(vector, ...) \
-    (OL_RESERVE(vector, 1) && ((vector)->items[(vector)->count] = (__VA_ARGS__), ++(vector)->count))
+/* Makes room for `more` items. */
+#define OL_RESERVE(vector, more)                                           \
+    ((more) <= (vector)->capacity - (vector)->count                        \
+         ? (void)0                                                         \
+         : (void)((vector)->items =                                        \
+                      ol_vector_grow((vector)->items, &(vector)->capacity, \
+                                     (vector)->count + (more), sizeof *(vector)->items)))
+
+#define OL_PUSH(vector, ...)                                                  \
+    (OL_RESERVE(vector, 1), (vector)->items[(vector)->count] = (__VA_ARGS__), \
+     (void)(vector)->count++)
 
 /* OL_EACH (item, &vector) points `item` at each element in turn. */
 #define OL_EACH(item, vector)                                    \

@@ -1,5 +1,23 @@
-/* The order in which the rules are tried. */
-#include "diagnose/inquiry.h"
+/* The order in which the rules are tried. Only this file knows them all. */
+#include "diagnose/report.h"
+
+#include "base/demangle.h"
+#include "diagnose/evidence/inputs.h"
+#include "diagnose/evidence/survey.h"
+#include "diagnose/rules/clashes.h"
+#include "diagnose/rules/files.h"
+#include "diagnose/rules/left_off.h"
+#include "diagnose/rules/lookalike.h"
+#include "diagnose/rules/never_defined.h"
+#include "diagnose/rules/on_line.h"
+#include "diagnose/rules/pic.h"
+#include "diagnose/rules/ranges.h"
+#include "diagnose/rules/regions.h"
+#include "diagnose/rules/silent.h"
+#include "diagnose/rules/spelling.h"
+#include "diagnose/rules/warnings.h"
+
+#include <errno.h>
 
 /* From the strongest evidence to the weakest. The very name in a file on the line says most. A
  * stray object may be stale and a system library may share a name by chance, so what the user's own
@@ -33,38 +51,23 @@ static missing_rule *const missing_rules[] = {
     ol_rule_never_defined,
 };
 
-static void explain_missing(struct inquiry *inquiry)
+static void explain_missing(ol_context *context)
 {
-    if (inquiry->missing.count)
-        ol_survey_line(inquiry);
-    OL_EACH (missing, &inquiry->missing) {
-        bool is_explained =
-            ol_map_get(&inquiry->explained, missing->symbol, strlen(missing->symbol));
+    if (context->missing->all.count)
+        ol_survey_line(context);
+    OL_EACH (missing, &context->missing->all) {
+        bool is_explained = ol_is_claimed(context, missing->symbol);
         for (size_t i = 0; !is_explained; i++)
-            is_explained = missing_rules[i](inquiry, missing);
-    }
-}
-
-static void note_mentions(struct inquiry *inquiry)
-{
-    size_t count = inquiry->link->inputs.count;
-    inquiry->mention_of = NEW(inquiry, const ol_mention *, count);
-    inquiry->is_own = NEW(inquiry, bool, count);
-    OL_EACH (mention, &inquiry->replay->mentions) {
-        if (!mention->input || inquiry->mention_of[mention->input->number])
-            continue;
-        inquiry->mention_of[mention->input->number] = mention;
-        inquiry->is_own[mention->input->number] =
-            ol_link_line_is_own(inquiry->replay->line, mention->path);
+            is_explained = missing_rules[i](context, missing);
     }
 }
 
 /* A counting sort, which keeps the order within a fault. */
-static void gather_faults(struct inquiry *inquiry)
+static void gather_faults(ol_context *context)
 {
-    ol_diagnosis *diagnosis = inquiry->diagnosis;
-    size_t *next = NEW(inquiry, size_t, diagnosis->fault_count + 2);
-    ol_finding *sorted = NEW(inquiry, ol_finding, diagnosis->findings.count);
+    ol_diagnosis *diagnosis = context->diagnosis;
+    size_t *next = NEW(context, size_t, diagnosis->fault_count + 2);
+    ol_finding *sorted = NEW(context, ol_finding, diagnosis->findings.count);
     OL_EACH (finding, &diagnosis->findings)
         next[finding->fault + 1]++;
     for (size_t i = 1; i <= diagnosis->fault_count; i++)
@@ -75,82 +78,87 @@ static void gather_faults(struct inquiry *inquiry)
         diagnosis->findings.items[i] = sorted[i];
 }
 
-static void investigate(struct inquiry *inquiry)
+static void check_values(ol_context *context)
 {
-    const ol_outcome *outcome = inquiry->outcome;
-    ol_diagnosis *diagnosis = inquiry->diagnosis;
-    note_mentions(inquiry);
-    ol_read_complaints(inquiry);
-    if (!outcome->succeeded || ol_first_complaint(inquiry, COMPLAINT_UNDEFINED))
-        ol_list_missing(inquiry);
-    if (outcome->succeeded || !ol_check_files(inquiry)) {
-        ol_check_tls(inquiry);
-        ol_check_duplicates(inquiry);
-        ol_check_exports(inquiry);
-        explain_missing(inquiry);
-        ol_check_pic(inquiry);
-        ol_check_reach(inquiry);
+    size_t before = context->diagnosis->findings.count;
+    ol_check_ranges(context);
+    ol_check_regions(context);
+    /* An undefined symbol counts as 0, which may well be out of reach. */
+    if (before == context->diagnosis->findings.count && !context->missing->all.count)
+        ol_repeat_range_messages(context);
+}
+
+static void apply_rules(ol_context *context)
+{
+    ol_diagnosis *diagnosis = context->diagnosis;
+    ol_index_inputs(context);
+    ol_start_definitions(context);
+    ol_list_missing(context);
+    if (context->succeeded || !ol_check_files(context)) {
+        ol_check_tls(context);
+        ol_check_duplicates(context);
+        ol_check_exports(context);
+        explain_missing(context);
+        ol_check_pic(context);
+        check_values(context);
     }
-    if (inquiry->failed && !diagnosis->findings.count)
-        ol_report(inquiry, (ol_finding){.form = OL_UNEXPLAINED, .detail = outcome->messages}, NULL);
-    if (outcome->succeeded || !diagnosis->findings.count)
-        ol_check_silent_faults(inquiry);
-    if (outcome->succeeded)
-        ol_check_warnings(inquiry);
-    if (outcome->command)
-        ol_check_surroundings(inquiry);
-    gather_faults(inquiry);
-    diagnosis->line_is_whole_fix =
-        diagnosis->fault_count && inquiry->mended_faults == diagnosis->fault_count;
+    if (context->failed && !diagnosis->findings.count)
+        ol_report(context, (ol_finding){OL_UNEXPLAINED, .detail = context->link->outcome.messages},
+                  NULL);
+    if (context->succeeded || !diagnosis->findings.count)
+        ol_check_silent_faults(context);
+    if (context->succeeded)
+        ol_check_warnings(context);
+    ol_finding obstacles[OL_OBSTACLES];
+    for (size_t i = 0, count = ol_link_obstacles(context->link, obstacles); i < count; i++)
+        ol_report(context, obstacles[i], NULL)->is_warning = false;
+    gather_faults(context);
 }
 
-static void free_index(struct sighting_index *index)
+static void release(void *record)
 {
-    ol_map_free(&index->by_key);
-    free(index->firsts.items);
-    free(index->lasts.items);
+    ol_context *context = record;
+    free(context->demangled.items);
+    ol_relocations_free(&context->relocations);
 }
 
-static bool investigate_within_memory(struct inquiry *inquiry)
+static void investigate(ol_link *link, ol_diagnosis **result)
 {
-    if (setjmp(inquiry->out_of_memory))
-        return false;
-    investigate(inquiry);
-    return true;
-}
-
-bool ol_diagnose(ol_replay *replay, const ol_outcome *outcome, ol_diagnosis *diagnosis)
-{
-    *diagnosis = (ol_diagnosis){0};
-    struct inquiry inquiry = {
-        .replay = replay,
-        .link = replay->link,
-        .outcome = outcome,
+    static const ol_messages silence;
+    OL_LINK_ENTER(link, );
+    if (link->members_only)
+        ol_sandbox_fail(&link->sandbox, (ol_problem){.error = {OL_ERROR_SYSTEM, {EINVAL}}});
+    /* The replay comes first, to refuse what a linker would never finish; and again for LTO. */
+    if (!ol_link_replay(link) ||
+        (ol_link_has_command(link) && !(ol_link_run(link) && ol_link_replay(link))))
+        return;
+    ol_diagnosis *diagnosis = *result = OL_ALLOCATE(ol_diagnosis, 1);
+    diagnosis->link = link;
+    ol_context *context = OL_NEW_HOLDER(&diagnosis->arena, ol_context, release);
+    *context = (ol_context){
+        .link = link,
+        .line = &link->run.line,
+        .replay = link->replay,
+        .resolver = link->replay->resolver,
+        .command = link->messages ? &link->run.command : NULL,
+        .messages = link->messages ? link->messages : &silence,
+        .has_driver = link->run.link_job,
+        .succeeded = link->outcome.succeeded,
+        .failed = link->messages && !link->outcome.succeeded,
         .diagnosis = diagnosis,
-        .failed = outcome->command && !outcome->succeeded,
+        .arena = &diagnosis->arena,
     };
-    bool ok = investigate_within_memory(&inquiry);
-    free(inquiry.complaints.items);
-    free(inquiry.missing.items);
-    free(inquiry.places.items);
-    free(inquiry.sightings.items);
-    free(inquiry.demangled.items);
-    free_index(&inquiry.names);
-    free_index(&inquiry.stems);
-    ol_map_free(&inquiry.missing_by_name);
-    ol_map_free(&inquiry.visited);
-    ol_map_free(&inquiry.explained);
-    ol_map_free(&inquiry.inputs_by_word);
-    ol_map_free(&inquiry.word_by_text);
-    ol_map_free(&inquiry.fault_by_key);
-    ol_lines_close(inquiry.lines);
-    ol_relocations_free(&inquiry.relocations);
-    return ok;
+    apply_rules(context);
 }
 
-void ol_diagnosis_free(ol_diagnosis *diagnosis)
+ol_diagnosis *ol_diagnose(ol_link *link)
 {
-    free(diagnosis->findings.items);
-    free(diagnosis->edits.items);
-    ol_arena_free(&diagnosis->arena);
+    ol_diagnosis *diagnosis = NULL;
+    ol_demangle_begin();
+    investigate(link, &diagnosis);
+    ol_demangle_end();
+    if (!ol_link_failure(link))
+        return diagnosis;
+    ol_diagnosis_free(diagnosis);
+    return NULL;
 }

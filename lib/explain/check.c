@@ -65,7 +65,7 @@ static bool may_skip_plt(const ol_row *row)
 static uint64_t bytes_kept(const ol_row *row, uint64_t size)
 {
     const ol_site *site = &row->site;
-    if (!site->input->placements[site->section].is_shrunk)
+    if (!site->input->placements[site->section].has_deltas)
         return size;
     return ol_place_of(site->input, site->section, site->relocation->offset + size).address.value -
            site->place.address.value;

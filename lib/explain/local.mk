@@ -1,4 +1,4 @@
-libobjlens_la_SOURCES += \
+libinternal_la_SOURCES += \
 	lib/explain/check.c \
 	lib/explain/dynamic.c \
 	lib/explain/evaluate.c \

@@ -92,7 +92,7 @@ typedef struct ol_summarizer {
 /* The explanation lasts as long as the row, and until the summarizer's next use. */
 void ol_row_summarize(const ol_row *row, ol_summarizer *summarizer, ol_explanation *explanation);
 
-/* For the files of this folder */
+/* For the files of this directory */
 
 /* How to evaluate a row. */
 typedef struct ol_attempt {

@@ -95,8 +95,7 @@ static enum ol_note judge(const ol_row *row, struct destination thunk)
     const ol_layout *layout = row->layout;
     const char *trampoline = layout->arch->descriptor_trampoline;
     if (trampoline && row->type->flags & OL_TYPE_STUB &&
-        ol_pattern_match(trampoline, code_at(layout, thunk.address), &(ol_captures){0},
-                         &(ol_match){0}))
+        ol_pattern_fits(trampoline, code_at(layout, thunk.address)))
         return OL_NOTE_TRAMPOLINE;
     enum verdict verdict = follow_route(row, thunk, OL_ROUTE_DIRECT);
     if (verdict != ARRIVES && row->site.target.has_plt)

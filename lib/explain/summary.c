@@ -1,7 +1,7 @@
 /* A row as the installed interface gives it. */
 #include "explain/row.h"
 
-#include "base/map.h"
+#include "base/dict.h"
 
 const char *ol_status_name(enum ol_status status)
 {
@@ -112,6 +112,9 @@ bool ol_explain(ol_layout *layout, size_t input,
                 void (*each)(const ol_explanation *explanation, void *context), void *context,
                 ol_problem *problem)
 {
+    *problem = (ol_problem){.file = layout->inputs.items[input]->name};
+    OL_ON_NO_MEMORY (&problem->error)
+        return false;
     return ol_explain_rows(layout, input, relay_row, &(struct relay){each, .context = context},
                            problem);
 }

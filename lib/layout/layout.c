@@ -15,12 +15,17 @@ void ol_layout_free(ol_layout *layout)
     free(layout);
 }
 
-ol_layout *ol_layout_finish(ol_layout *layout)
+ol_layout *ol_layout_make(const ol_layout_kind *kind, const void *request)
 {
-    if (!layout->out_of_memory)
-        return layout;
-    ol_layout_free(layout);
-    return NULL;
+    ol_layout *volatile layout = NULL;
+    OL_ON_NO_MEMORY (NULL) {
+        ol_layout_free(layout);
+        return NULL;
+    }
+    layout = ol_allocated(calloc(1, kind->size));
+    layout->kind = kind;
+    kind->make(layout, request);
+    return layout;
 }
 
 size_t ol_layout_problem_count(const ol_layout *layout)
@@ -46,19 +51,9 @@ ol_layout_options ol_layout_options_from(const ol_layout_options *options)
     return whole;
 }
 
-static const char *keep_name(ol_layout *layout, const char *name)
-{
-    const char *copy = name ? ol_arena_copy(&layout->arena, name, strlen(name)) : NULL;
-    ol_layout_got(layout, copy || !name);
-    return copy;
-}
-
 bool ol_layout_fail(ol_layout *layout, ol_problem problem)
 {
-    problem.file = keep_name(layout, problem.file);
-    problem.other_file = keep_name(layout, problem.other_file);
-    problem.subject = keep_name(layout, problem.subject);
-    ol_layout_got(layout, OL_PUSH(&layout->problems, problem));
+    OL_PUSH(&layout->problems, ol_problem_copy(&layout->arena, problem));
     return false;
 }
 
@@ -67,8 +62,6 @@ ol_input *ol_layout_new_input(ol_layout *layout, const char *name, ol_object *ob
 {
     ol_input *input = OL_NEW(&layout->arena, ol_input, 1);
     ol_placement *placements = OL_NEW(&layout->arena, ol_placement, object->section_count);
-    if (!ol_layout_got(layout, input && placements))
-        return NULL;
     for (size_t i = 0; i < object->section_count; i++)
         placements[i].start = ol_missing(absent);
     *input = (ol_input){
@@ -83,50 +76,14 @@ ol_input *ol_layout_new_input(ol_layout *layout, const char *name, ol_object *ob
     return input;
 }
 
-static int compare_offsets(const void *left, const void *right)
-{
-    const ol_relocation *a = *(const ol_relocation *const *)left;
-    const ol_relocation *b = *(const ol_relocation *const *)right;
-    return a->offset != b->offset ? OL_COMPARE(a->offset, b->offset) : OL_COMPARE(a, b);
-}
-
-bool ol_relocations_sort(ol_relocations *list)
-{
-    size_t in_order = 1;
-    while (in_order < list->count &&
-           list->items[in_order - 1].offset <= list->items[in_order].offset)
-        in_order++;
-    if (in_order >= list->count)
-        return true;
-
-    const ol_relocation **order = malloc(list->count * sizeof(const ol_relocation *));
-    ol_relocations sorted = {0};
-    bool ok = order && OL_RESERVE(&sorted, list->count);
-    if (ok) {
-        for (size_t i = 0; i < list->count; i++)
-            order[i] = &list->items[i];
-        qsort(order, list->count, sizeof(const ol_relocation *), compare_offsets);
-        for (; sorted.count < list->count; sorted.count++)
-            sorted.items[sorted.count] = *order[sorted.count];
-        free(list->items);
-        *list = sorted;
-    }
-    free(order);
-    return ok;
-}
-
-size_t ol_relocations_from(const ol_relocations *list, uint64_t offset)
-{
-    return OL_PARTITION(list->items, list->count, item, item->offset < offset);
-}
-
 bool ol_layout_read(const ol_layout *layout, const ol_input *input, size_t section,
                     ol_bytes *contents, ol_relocations *list, ol_error *error)
 {
     (void)layout;
-    return ol_object_relocations(input->object, section, list, error) &&
-           ol_object_contents(input->object, section, contents, error) &&
-           (ol_relocations_sort(list) || ol_no_memory(error));
+    if (!ol_object_relocations(input->object, section, list, error))
+        return false;
+    ol_relocations_sort(list);
+    return ol_object_contents(input->object, section, contents, error);
 }
 
 ol_fact ol_address_in_runs(const ol_placement *placement, uint64_t offset)
@@ -135,7 +92,7 @@ ol_fact ol_address_in_runs(const ol_placement *placement, uint64_t offset)
     const ol_run *run = &placement->runs[after - 1];
     ol_fact address = run->address;
     address.value += offset - run->offset;
-    if (placement->is_shrunk && after < placement->run_count)
+    if (placement->has_deltas && after < placement->run_count)
         address.value = OL_MIN(address.value, run[1].address.value);
     return address;
 }

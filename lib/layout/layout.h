@@ -51,9 +51,9 @@ typedef struct ol_placement {
      * describes. NULL where none was. */
     bool *strange;
     uint32_t run_count;
-    bool is_shrunk;         /* the linker deleted bytes at the end of each run */
-    bool is_merged;         /* its pieces are in a pool, and have no addresses of their own */
-    bool is_doubtful;       /* what is there may be a twin from another file */
+    bool has_deltas;  /* the linker deleted bytes at the end of each run */
+    bool is_merged;   /* its pieces went to a merged section, and have no addresses of their own */
+    bool is_doubtful; /* what is there may be an identical copy from another file */
     bool counts_from_start; /* its relative fields count from the start of `output`, not from P */
 } ol_placement;
 
@@ -77,9 +77,9 @@ enum ol_origin {
     OL_ORIGIN_NO_SYMBOL,
     OL_ORIGIN_SECTION,
     OL_ORIGIN_MERGED,
-    OL_ORIGIN_FOLDED, /* its section gave way to an identical one, where the output lists it */
-    OL_ORIGIN_TWIN,   /* the same, but found by the section's bytes */
-    OL_ORIGIN_FRAMES, /* a label in .eh_frame */
+    OL_ORIGIN_FOLDED,    /* its section gave way to an identical one, where the output lists it */
+    OL_ORIGIN_IDENTICAL, /* the same, but found by the section's bytes */
+    OL_ORIGIN_FRAMES,    /* a label in .eh_frame */
     OL_ORIGIN_ABSOLUTE,
     OL_ORIGIN_COMMON,
     OL_ORIGIN_ASSIGNED, /* by --defsym */
@@ -138,6 +138,8 @@ static inline bool ol_site_is_doubtful(const ol_site *site)
 }
 
 typedef struct ol_layout_kind {
+    size_t size; /* of its own kind of layout */
+    void (*make)(ol_layout *layout, const void *request);
     /* Optional: work on one input that can wait until it is explained, on that thread. */
     bool (*prepare)(const ol_layout *layout, ol_input *input, ol_problem *problem);
     bool (*read)(const ol_layout *layout, const ol_input *input, size_t section, ol_bytes *contents,
@@ -168,38 +170,25 @@ struct ol_layout {
     ol_tls_block tls;       /* its alignment is 0 without one */
     ol_object *output;      /* only of a finished link */
     ol_relocations dynamic; /* the output's, by address */
-    bool link_failed;       /* set by whoever forced the linker to write the output all the same */
+    bool link_failed;       /* and the linker was made to write the output all the same */
     bool loader_refuses;    /* at load time; the problems say why */
     uint8_t cpu_lacks;      /* enum ol_cpu_lack; only of a model */
-    bool out_of_memory;
     ol_arena arena;
 };
 
-/* Notes that memory ran out, unless `allocated`. */
-static inline bool ol_layout_got(ol_layout *layout, bool allocated)
-{
-    layout->out_of_memory |= !allocated;
-    return allocated;
-}
-
+/* NULL when memory runs out. */
+ol_layout *ol_layout_make(const ol_layout_kind *kind, const void *request);
 /* The options with every member that the caller's version lacks left zero. */
 ol_layout_options ol_layout_options_from(const ol_layout_options *options);
 /* Copies the problem's names, and yields false. */
 bool ol_layout_fail(ol_layout *layout, ol_problem problem);
-/* The last step of making a layout: frees it and gives NULL if memory ran out. */
-ol_layout *ol_layout_finish(ol_layout *layout);
-/* An input with an object's sections and loaded symbols, each section `absent`. NULL without
- * memory. */
+/* An input with an object's sections and loaded symbols, each section `absent`. */
 ol_input *ol_layout_new_input(ol_layout *layout, const char *name, ol_object *object,
                               enum ol_note absent);
 
 /* The `read` of relocatable objects. The list is in order of offset. */
 bool ol_layout_read(const ol_layout *layout, const ol_input *input, size_t section,
                     ol_bytes *contents, ol_relocations *list, ol_error *error);
-/* Keeps the order of those at one offset. */
-bool ol_relocations_sort(ol_relocations *list);
-/* The first at or after `offset` in a sorted list; its count where there is none. */
-size_t ol_relocations_from(const ol_relocations *list, uint64_t offset);
 
 ol_fact ol_address_in_runs(const ol_placement *placement, uint64_t offset);
 

@@ -1,8 +1,7 @@
 #include "layout/outline.h"
 
-#include "base/map.h"
 #include "object/special.h"
-#include "read/elf_object.h"
+#include "read/elf/object.h"
 
 ol_segment ol_outline_segment_of(const ol_object *output, const ol_section *section)
 {
@@ -38,54 +37,72 @@ const char *ol_outline_entry_name(ol_object *output)
 }
 
 /* Sections of one name pair up in order. */
-bool ol_outline_pair_sections(const ol_link_map *map, const ol_object *output,
-                              const ol_section **sections)
+static void pair_sections(ol_arena *arena, const ol_outline *outline)
 {
-    uint32_t *next_of_name = calloc(output->section_count, sizeof *next_of_name);
-    ol_map by_name = {0};
-    bool ok = next_of_name;
-    for (size_t i = output->section_count - 1; ok && i; i--) {
-        const char *name = output->sections[i].name;
-        uint32_t *first = ol_map_put(&by_name, name, strlen(name));
-        if ((ok = first)) {
-            next_of_name[i] = *first;
-            *first = (uint32_t)i;
-        }
+    const ol_object *output = outline->output;
+    uint32_t *next_of_name = OL_NEW(arena, uint32_t, output->section_count);
+    ol_dict by_name = {0};
+    for (size_t i = output->section_count - 1; i; i--) {
+        uint32_t *first = ol_dict_at(&by_name, output->sections[i].name);
+        next_of_name[i] = *first;
+        *first = (uint32_t)i;
     }
-    for (size_t i = 0; ok && i < map->sections.count; i++) {
-        const ol_map_section *section = &map->sections.items[i];
-        uint32_t *first = ol_map_put(&by_name, section->name, strlen(section->name));
-        if ((ok = first) && *first && section->size) {
-            sections[i] = &output->sections[*first];
+    for (size_t i = 0; i < outline->map->sections.count; i++) {
+        const ol_map_section *section = &outline->map->sections.items[i];
+        uint32_t *first = ol_dict_at(&by_name, section->name);
+        if (*first && section->size) {
+            outline->sections[i] = &output->sections[*first];
             *first = next_of_name[*first];
         }
     }
-    ol_map_free(&by_name);
-    free(next_of_name);
-    return ok;
+    ol_dict_free(&by_name);
 }
 
-/* The object's own come first among those of one name. */
-bool ol_outline_disown_pieces(ol_link_map *map, uint32_t file, const ol_object *object)
+/* Among the pieces of one name that the map credits it with, the object's own come first. */
+static void disown_pieces(const ol_outline *outline, const ol_link_input *first)
 {
-    ol_map unclaimed = {0};
-    bool ok = true;
-    for (size_t i = 1; ok && i < object->section_count; i++) {
-        const ol_section *section = &object->sections[i];
-        uint32_t *count = ol_map_put(&unclaimed, section->name, strlen(section->name));
-        if ((ok = count))
-            *count += section->role == OL_SECTION_CONTENT;
-    }
-    for (size_t i = 0; ok && i < map->pieces.count; i++) {
-        ol_map_piece *piece = &map->pieces.items[i];
-        if (piece->kind != OL_PIECE_INPUT || piece->file != file)
+    const ol_link_map *map = outline->map;
+    ol_dict unclaimed = {0};
+    for (size_t i = 1; i < first->object->section_count; i++)
+        *ol_dict_at(&unclaimed, first->object->sections[i].name) +=
+            first->object->sections[i].role == OL_SECTION_CONTENT;
+    for (size_t i = 0; i < map->pieces.count; i++) {
+        const ol_map_piece *piece = &map->pieces.items[i];
+        if (piece->kind != OL_PIECE_INPUT || piece->file == OL_MAP_NO_FILE ||
+            !ol_same(map->files.items[piece->file].name, first->name))
             continue;
-        uint32_t *left = ol_map_put(&unclaimed, piece->name, piece->name_length);
-        if ((ok = left) && *left)
+        uint32_t *left = ol_dict_put(&unclaimed, piece->name, piece->name_length);
+        if (*left)
             --*left;
         else
-            piece->file = OL_MAP_NO_FILE;
+            outline->files[i] = OL_MAP_NO_FILE;
     }
-    ol_map_free(&unclaimed);
-    return ok;
+    ol_dict_free(&unclaimed);
+}
+
+static void release(void *record)
+{
+    ol_object_close(((ol_outline *)record)->output);
+}
+
+const ol_outline *ol_outline_of(ol_link *link, ol_problem *problem)
+{
+    ol_outline *outline = OL_NEW_HOLDER(&link->arena, ol_outline, release);
+    const ol_link_map *map = outline->map = ol_link_map_of(link);
+    *problem = (ol_problem){link->map_error, .file = map ? link->outcome.output : NULL};
+    if (!map || !ol_link_replay(link) ||
+        !(outline->output = ol_object_open(link->output, &problem->error)))
+        return NULL;
+    outline->sections = OL_NEW(&link->arena, const ol_section *, map->sections.count);
+    outline->files = OL_NEW(&link->arena, uint32_t, map->pieces.count);
+    outline->is_own = OL_NEW(&link->arena, bool, map->files.count);
+    for (size_t i = 0; i < map->pieces.count; i++)
+        outline->files[i] = map->pieces.items[i].file;
+    for (size_t i = 0; i < map->files.count; i++)
+        outline->is_own[i] = ol_link_is_own(link, map->files.items[i].path);
+    pair_sections(&link->arena, outline);
+    const ol_link_inputs *objects = &link->replay->resolver->objects;
+    if (map->linker->map_credits_first_object && objects->count && !objects->items[0]->code)
+        disown_pieces(outline, objects->items[0]);
+    return outline;
 }

@@ -2,8 +2,7 @@
 #ifndef OL_LAYOUT_OUTLINE_H
 #define OL_LAYOUT_OUTLINE_H
 
-#include "layout/link_map.h"
-#include "object/object.h"
+#include "link/link.h"
 
 typedef struct ol_segment {
     size_t number; /* from 1; 0 where there is none */
@@ -17,12 +16,17 @@ ol_segment ol_outline_segment_of(const ol_object *output, const ol_section *sect
 /* The symbol at the entry point, a function if there is a choice; or NULL. */
 const char *ol_outline_entry_name(ol_object *output);
 
-/* These two are false without memory. */
+typedef struct ol_outline {
+    const ol_link_map *map;
+    ol_object *output;
+    const ol_section *
+        *sections;   /* by section of the map; NULL where that is empty, or not output */
+    uint32_t *files; /* by piece: its `file`, unless it is really the linker's own */
+    bool *is_own;    /* by file of the map */
+} ol_outline;
 
-/* Sets `sections`, by section of the map, where that takes room and the output has it. */
-bool ol_outline_pair_sections(const ol_link_map *map, const ol_object *output,
-                              const ol_section **sections);
-/* Gives those pieces of a file to the linker for which its object has no section. */
-bool ol_outline_disown_pieces(ol_link_map *map, uint32_t file, const ol_object *object);
+/* It lasts as long as the link. NULL where that has no map, or else with a `problem`: in the
+ * output, or without a `file` in the map. */
+const ol_outline *ol_outline_of(ol_link *link, ol_problem *problem);
 
 #endif

@@ -1,6 +1,4 @@
-libobjlens_la_SOURCES += \
-	lib/object/lto.c \
-	lib/object/lto.h \
+libinternal_la_SOURCES += \
 	lib/object/object.c \
 	lib/object/object.h \
 	lib/object/special.c \

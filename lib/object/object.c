@@ -4,14 +4,11 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
-#include "object/lto.h"
 
 void ol_object_close(ol_object *object)
 {
     if (!object)
         return;
-    if (object->reader && object->reader->close)
-        object->reader->close(object);
     ol_arena_free(&object->arena);
     ol_file_close(object->file);
     free(object);
@@ -58,11 +55,9 @@ struct ol_inflated {
     ol_error failure;
 };
 
-static bool list_inflated(ol_object *object, ol_error *error)
+static void list_inflated(ol_object *object)
 {
     object->inflated = OL_NEW(&object->arena, struct ol_inflated, object->section_count);
-    if (!object->inflated)
-        return ol_no_memory(error);
     uint64_t total = 0;
     for (size_t i = 1; i < object->section_count; i++)
         if (object->sections[i].flags & OL_SECTION_COMPRESSED)
@@ -70,7 +65,6 @@ static bool list_inflated(ol_object *object, ol_error *error)
     for (size_t i = 1; total > (uint64_t)OL_LIMIT_INFLATED_GIB << 30 && i < object->section_count;
          i++)
         OL_FAIL(&object->inflated[i].failure, OL_ERROR_TOTAL_INFLATE_LIMIT, OL_LIMIT_INFLATED_GIB);
-    return true;
 }
 
 static bool inflate_section(ol_object *object, size_t index, ol_error *error)
@@ -78,13 +72,13 @@ static bool inflate_section(ol_object *object, size_t index, ol_error *error)
     uint64_t size = object->sections[index].expanded_size;
     if (size > OL_LIMIT_INFLATED)
         return OL_FAIL(error, OL_ERROR_INFLATE_LIMIT, index, size, OL_LIMIT_INFLATED);
-    if (!object->inflated && !list_inflated(object, error))
+    OL_ON_NO_MEMORY (error)
         return false;
+    if (!object->inflated)
+        list_inflated(object);
     struct ol_inflated *inflated = &object->inflated[index];
     if (!inflated->data && !inflated->failure.code) {
         inflated->data = OL_NEW(&object->arena, uint8_t, size);
-        if (!inflated->data)
-            return ol_no_memory(error);
         object->reader->inflate(object, index, inflated->data, &inflated->failure);
     }
     return !inflated->failure.code || ol_set_error(error, inflated->failure);
@@ -105,18 +99,6 @@ bool ol_object_contents(ol_object *object, size_t section, ol_bytes *contents, o
     return true;
 }
 
-bool ol_object_load_symbols(ol_object *object, enum ol_symbol_table table, ol_error *error)
-{
-    if (object->symbols[table].loaded)
-        return true;
-    ol_symbols symbols = {.loaded = true};
-    if (table == OL_SYMBOLS_LTO ? !ol_lto_symbols(object, &symbols, error)
-                                : !object->reader->symbols(object, table, &symbols, error))
-        return false;
-    object->symbols[table] = symbols;
-    return true;
-}
-
 size_t ol_object_symbol_count(const ol_object *object, enum ol_symbol_table table)
 {
     return object->symbols[table].count;
@@ -130,6 +112,8 @@ const ol_symbol *ol_object_symbol(const ol_object *object, enum ol_symbol_table 
 bool ol_object_relocations(ol_object *object, size_t section, ol_relocations *list, ol_error *error)
 {
     const ol_section *header = ol_object_section(object, section);
+    OL_ON_NO_MEMORY (error)
+        return false;
     list->count = 0;
     return !header || !(header->flags & OL_SECTION_RELOCATED) ||
            object->reader->relocations(object, section, list, error);
@@ -137,9 +121,40 @@ bool ol_object_relocations(ol_object *object, size_t section, ol_relocations *li
 
 bool ol_object_dynamic_relocations(ol_object *object, ol_relocations *list, ol_error *error)
 {
+    OL_ON_NO_MEMORY (error)
+        return false;
     list->count = 0;
     return !object->reader->dynamic_relocations ||
            object->reader->dynamic_relocations(object, list, error);
+}
+
+static int compare_offsets(const void *left, const void *right)
+{
+    const ol_relocation *a = *(const ol_relocation *const *)left;
+    const ol_relocation *b = *(const ol_relocation *const *)right;
+    return a->offset != b->offset ? OL_COMPARE(a->offset, b->offset) : OL_COMPARE(a, b);
+}
+
+void ol_relocations_sort(ol_relocations *list)
+{
+    size_t in_order = 1;
+    while (in_order < list->count &&
+           list->items[in_order - 1].offset <= list->items[in_order].offset)
+        in_order++;
+    if (in_order >= list->count)
+        return;
+
+    ol_relocations sorted = {0};
+    OL_RESERVE(&sorted, list->count);
+    const ol_relocation **order = OL_ALLOCATE(const ol_relocation *, list->count);
+    for (size_t i = 0; i < list->count; i++)
+        order[i] = &list->items[i];
+    qsort(order, list->count, sizeof(const ol_relocation *), compare_offsets);
+    for (; sorted.count < list->count; sorted.count++)
+        sorted.items[sorted.count] = *order[sorted.count];
+    free(order);
+    free(list->items);
+    *list = sorted;
 }
 
 void ol_relocations_free(ol_relocations *list)

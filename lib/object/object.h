@@ -27,11 +27,10 @@ typedef struct ol_reader {
                     ol_error *error);
     /* Only for a compressed section; fills `expanded_size` bytes. */
     bool (*inflate)(ol_object *object, size_t section, uint8_t *into, ol_error *error);
-    /* These three append to their list. */
+    /* These three append to their list. The second is optional. */
     bool (*relocations)(ol_object *object, size_t section, ol_relocations *list, ol_error *error);
     bool (*dynamic_relocations)(ol_object *object, ol_relocations *list, ol_error *error);
     bool (*groups)(ol_object *object, ol_groups *groups, ol_error *error);
-    void (*close)(ol_object *object); /* optional, as is `dynamic_relocations` */
 } ol_reader;
 
 struct ol_object {
@@ -56,6 +55,15 @@ bool ol_is_debug_name(const char *name);
 
 /* Replaces what `groups` holds. */
 bool ol_object_groups(ol_object *object, ol_groups *groups, ol_error *error);
+
+/* By offset, keeping the order of those at one. */
+void ol_relocations_sort(ol_relocations *list);
+
+/* The first at or after `offset` in a sorted list; its count where there is none. */
+static inline size_t ol_relocations_from(const ol_relocations *list, uint64_t offset)
+{
+    return OL_PARTITION(list->items, list->count, item, item->offset < offset);
+}
 
 /* Where a symbol lies in memory, which a relocatable object gives relative to its section. */
 static inline uint64_t ol_symbol_address(const ol_object *object, const ol_symbol *symbol)

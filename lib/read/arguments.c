@@ -6,25 +6,27 @@
 #include "base/limits.h"
 #include "base/text.h"
 
-#include <errno.h>
-
 static bool is_space(uint8_t byte)
 {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
-static bool push(ol_arguments *arguments, char *word, ol_error *error)
+static void push(ol_arguments *arguments, char *word)
 {
-    if (!word || !OL_RESERVE(&arguments->words, 2))
-        return ol_no_memory(error);
+    OL_RESERVE(&arguments->words, 2);
     arguments->words.items[arguments->words.count++] = word;
     arguments->words.items[arguments->words.count] = NULL;
-    return true;
 }
 
-bool ol_arguments_add(ol_arguments *arguments, const char *word, ol_error *error)
+void ol_arguments_add(ol_arguments *arguments, const char *word)
 {
-    return push(arguments, ol_arena_copy(&arguments->arena, word, strlen(word)), error);
+    push(arguments, ol_arena_string(&arguments->arena, word));
+}
+
+void ol_arguments_add_all(ol_arguments *arguments, char *const *words)
+{
+    for (; *words; words++)
+        ol_arguments_add(arguments, *words);
 }
 
 /* Moves one word from `text` to `into`, without its quoting. Returns the end of the copy. */
@@ -56,8 +58,7 @@ bool ol_arguments_split(ol_arguments *arguments, ol_bytes text, ol_error *error)
             ol_take(&cursor, 1);
             continue;
         }
-        if (!push(arguments, storage, error))
-            return false;
+        push(arguments, storage);
         storage = take_word(&cursor, storage) + 1;
     }
     return true;
@@ -77,7 +78,7 @@ static bool expand_file(ol_arguments *arguments, const ol_file *file, unsigned d
     const char *name = ol_file_name(file);
     if (!arguments->marked_file &&
         ol_text_start(ol_file_bytes(file)).size != ol_file_bytes(file).size)
-        arguments->marked_file = ol_arena_copy(&arguments->arena, name, strlen(name));
+        arguments->marked_file = ol_arena_string(&arguments->arena, name);
     ol_arguments inner = {0};
     bool ok = ol_arguments_split(&inner, ol_file_bytes(file), error);
     for (size_t i = 0; ok && i < inner.words.count; i++)
@@ -88,15 +89,15 @@ static bool expand_file(ol_arguments *arguments, const ol_file *file, unsigned d
 
 static bool expand(ol_arguments *arguments, const char *word, unsigned depth, ol_error *error)
 {
-    if (word[0] != '@')
-        return ol_arguments_add(arguments, word, error);
-    ol_file *file = ol_file_open(word + 1, error);
-    if (!file && error->code == OL_ERROR_SYSTEM && error->detail[0] == ENOENT)
-        return ol_arguments_add(arguments, word, error);
+    ol_file *file = word[0] == '@' ? ol_file_open(word + 1, error) : NULL;
+    if (!file && (word[0] != '@' || ol_error_is_absence(error))) {
+        ol_arguments_add(arguments, word);
+        return true;
+    }
     bool ok = file && expand_file(arguments, file, depth, error);
     ol_file_close(file);
     if (!ok && !arguments->failed_file)
-        arguments->failed_file = ol_arena_copy(&arguments->arena, word + 1, strlen(word + 1));
+        arguments->failed_file = ol_arena_string(&arguments->arena, word + 1);
     return ok;
 }
 

@@ -15,9 +15,10 @@ typedef struct ol_arguments {
     ol_arena arena;
 } ol_arguments;
 
-/* Appends a copy of `word`. */
-bool ol_arguments_add(ol_arguments *arguments, const char *word, ol_error *error);
-/* The same, but "@FILE" stands for the words in FILE, unless there is no such file. */
+/* These append copies; the second, up to a NULL. */
+void ol_arguments_add(ol_arguments *arguments, const char *word);
+void ol_arguments_add_all(ol_arguments *arguments, char *const *words);
+/* Appends a word, where "@FILE" stands for the words in FILE, unless there is no such file. */
 bool ol_arguments_expand(ol_arguments *arguments, const char *word, ol_error *error);
 /* Appends the words of `text`: they are split at white space, with quotes and backslashes. */
 bool ol_arguments_split(ol_arguments *arguments, ol_bytes text, ol_error *error);

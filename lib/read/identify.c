@@ -1,7 +1,7 @@
 /* What a file is, from its first bytes. */
 #include "base/bytes.h"
 #include "base/file.h"
-#include "read/coff.h"
+#include "read/coff/coff.h"
 
 #include <ctype.h>
 

@@ -39,7 +39,7 @@ link-explain --members start.o input
 link-explain --why=item_0000000 start.o input
 link-explain --layout -- ld.lld-19 start.o input --unresolved-symbols=ignore-all'
 
-# prepare KIND COUNT FOLDER
+# prepare KIND COUNT DIR
 prepare() (
     mkdir "$3"
     cd "$3"
@@ -49,7 +49,7 @@ prepare() (
     ld.lld-19 -shared --whole-archive input -o library.so
 )
 
-# cost FOLDER COMMAND...: milliseconds; nothing where it takes too long. Status 1 is a finding.
+# cost DIR COMMAND...: milliseconds; nothing where it takes too long. Status 1 is a finding.
 cost() (
     cd "$1"
     shift

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced by every benchmark. It runs in an empty folder of its own and measures the tools on PATH.
+# Sourced by every benchmark. It runs in an empty directory of its own and measures the tools on PATH.
 set -eu
 export LC_ALL=C
 

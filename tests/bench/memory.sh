@@ -15,9 +15,9 @@ row() {
 
 mkdir members
 for archive in "$llvm"/libLLVM*.a; do
-    folder=members/${archive##*/}
-    mkdir "$folder"
-    ar x --output "$folder" "$archive"
+    directory=members/${archive##*/}
+    mkdir "$directory"
+    ar x --output "$directory" "$archive"
     echo "$archive"
 done >archives
 cat archives archives archives archives >four-times

@@ -1,5 +1,5 @@
 #!/bin/sh
-# run.sh BINDIR LIBDIR BENCHMARK...: installs the build in a temporary folder and measures it there,
+# run.sh BINDIR LIBDIR BENCHMARK...: installs the build in a temporary directory and measures it there,
 # since the tools in a build tree are libtool's shell scripts.
 set -eu
 stage=$(mktemp -d)

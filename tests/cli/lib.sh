@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# Sourced by every test of the command line. A test runs in an empty folder of its own, with the
+# Sourced by every test of the command line. A test runs in an empty directory of its own, with the
 # built tools first on PATH, and builds its inputs from source.
 set -eu
 export LC_ALL=C

@@ -14,11 +14,11 @@ bool confined;
 
 static bool is_inside(const char *path)
 {
-    static char folder[PATH_MAX];
-    if (!*folder && !getcwd(folder, sizeof folder))
+    static char directory[PATH_MAX];
+    if (!*directory && !getcwd(directory, sizeof directory))
         return false;
-    size_t length = strlen(folder);
-    bool is_below = strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
+    size_t length = strlen(directory);
+    bool is_below = strncmp(path, directory, length) == 0 && (!path[length] || path[length] == '/');
     /* The dot before a wildcard could match ".." in glob. */
     return (*path != '/' || is_below) && !strstr(path, "..") && !strstr(path, ".*") &&
            !strstr(path, ".?") && !strpbrk(path, "[\\");

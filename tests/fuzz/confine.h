@@ -1,4 +1,4 @@
-/* Keeps the paths that a fuzzed file names inside the current folder. */
+/* Keeps the paths that a fuzzed file names inside the current directory. */
 #ifndef FUZZ_CONFINE_H
 #define FUZZ_CONFINE_H
 

@@ -1,6 +1,6 @@
 /* Turns a tool into a libFuzzer target, so that the views are fuzzed with the parsers.
  *
- * The folder that it runs in has a file `commands`, with the tool's arguments on each line. The
+ * The directory that it runs in has a file `commands`, with the tool's arguments on each line. The
  * last byte of a fuzzer's input picks a line, and the rest is written to the file `input`. */
 #include "confine.h"
 
@@ -72,8 +72,9 @@ static void read_commands(FILE *file, const char *program)
     for (char line[1024]; fgets(line, sizeof line, file);) {
         ol_arguments command = {0};
         ol_bytes text = {(const uint8_t *)line, strlen(line)};
-        must(ol_arguments_add(&command, program, &(ol_error){0}) &&
-             ol_arguments_split(&command, text, &(ol_error){0}) && OL_PUSH(&commands, command));
+        ol_arguments_add(&command, program);
+        ol_arguments_split(&command, text, &(ol_error){0});
+        OL_PUSH(&commands, command);
     }
     fclose(file);
 }
@@ -84,7 +85,7 @@ int __wrap_main(int argc, char **argv)
     if (file)
         read_commands(file, argv[0]);
     if (!commands.count || (input = open("input", O_WRONLY | O_CREAT, 0600)) < 0)
-        fatal("run this in a folder that tests/fuzz/seeds.sh has filled");
+        fatal("run this in a directory that tests/fuzz/seeds.sh has filled");
     setenv("OBJLENS_THREADS", "1", 1);
     return LLVMFuzzerRunDriver(&argc, &argv, run_once);
 }

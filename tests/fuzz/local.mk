@@ -16,7 +16,7 @@ FUZZERS = fuzz-nm fuzz-readelf fuzz-objdump fuzz-reloc-explain fuzz-link-explain
 fuzzers: $(FUZZERS)
 
 FUZZ_DRIVER = tests/fuzz/confine.c tests/fuzz/confine.h tests/fuzz/driver.c
-FUZZ_LIBS = $(TOOL_LIBS) $(OPCODES_LIBS) $(FUZZ_ENGINE) -lstdc++
+FUZZ_LIBS = $(TEST_LIBS) $(OPCODES_LIBS) $(FUZZ_ENGINE) -lstdc++
 FUZZ_WRAPS = -Wl,--wrap=main,--wrap=_exit,--wrap=access,--wrap=stat,--wrap=lstat,--wrap=opendir \
 	-Wl,--wrap=realpath,--wrap=readlink,--wrap=glob
 

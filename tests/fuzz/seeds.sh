@@ -1,5 +1,5 @@
 #!/bin/sh
-# seeds.sh FOLDER BUILD: makes, for each target, a folder to run in and its seeds. See driver.c.
+# seeds.sh DIR BUILD: makes, for each target, a directory to run in and its seeds. See driver.c.
 # shellcheck disable=SC2086 # lists of flags
 set -eu
 export LC_ALL=C

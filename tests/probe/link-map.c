@@ -1,5 +1,5 @@
 /* probe-link-map FILE: prints the record of a link map, for the tests of the command line. */
-#include "layout/link_map.h"
+#include "toolchain/map/map.h"
 
 #include "common/report.h"
 
@@ -26,8 +26,7 @@ static void print_piece(struct out *out, const ol_link_map *map, const char *lab
 
 static void print_map(struct out *out, const ol_link_map *map)
 {
-    static const char *const linkers[] = {"bfd", "gold", "lld", "mold"};
-    out_printf(out, "linker|%s\n", linkers[map->linker]);
+    out_printf(out, "linker|%s\n", map->linker == &ol_gnu_ld ? "bfd" : map->linker->name);
     OL_EACH (file, &map->files)
         out_printf(out, "file|%s|%s\n", file->path, file->member ? file->member : "-");
     OL_EACH (member, &map->members)
@@ -62,12 +61,13 @@ int main(int argc, char **argv)
     struct out out = out_standard();
     ol_error error;
     ol_file *file = ol_file_open(argv[1], &error);
-    ol_link_map *map = file ? ol_link_map_read(file, &error) : NULL;
+    ol_arena arena = {0};
+    ol_link_map *map = file ? ol_link_map_read(&arena, file, &error) : NULL;
     ol_file_close(file);
     if (map)
         print_map(&out, map);
     else
         report_error(&out, argv[1], &error);
-    ol_link_map_free(map);
+    ol_arena_free(&arena);
     return finish_output(&out);
 }

@@ -1,6 +1,6 @@
 /* probe-loader FILE [SYSROOT]: prints what would be loaded, then each file's bindings. The loader's
  * variables are read from PROBE_LIBRARY_PATH, PROBE_PRELOAD and PROBE_PLATFORM. */
-#include "layout/loader.h"
+#include "loader/loader.h"
 
 #include "common/error_text.h"
 #include "common/report.h"
@@ -32,7 +32,7 @@ static void print_bindings(struct out *out, const ol_loader *loader, size_t inde
             continue;
         ol_binding binding =
             ol_loader_bind(loader, index, relocation->symbol,
-                           ol_lookup_class_of(file->object->header.machine, relocation->type));
+                           ol_lookup_class_of(file->object->arch, relocation->type));
         out_printf(out, "bind|%s|%s|%s|%s%s\n", file->path, reference->name,
                    binding.file ? binding.file->path : "-",
                    binding.file && binding.symbol->version ? binding.symbol->version : "-",
@@ -51,14 +51,15 @@ int main(int argc, char **argv)
     ol_error error;
     ol_file *file = ol_file_open(argv[1], &error);
     ol_object *program = file ? ol_object_open(file, &error) : NULL;
-    ol_loader *loader = program ? ol_loader_open(program, &options, &error) : NULL;
+    ol_arena arena = {0};
+    ol_loader *loader = program ? ol_loader_open(&arena, program, &options, &error) : NULL;
     if (!loader)
         report_error(&out, argv[1], &error);
     for (size_t i = 0; loader && i < ol_loader_file_count(loader); i++)
         print_file(&out, loader, ol_loader_file(loader, i));
     for (size_t i = 0; loader && i < ol_loader_file_count(loader); i++)
         print_bindings(&out, loader, i);
-    ol_loader_close(loader);
+    ol_arena_free(&arena);
     ol_object_close(program);
     ol_file_close(file);
     return finish_output(&out);

@@ -24,7 +24,7 @@ int main(int argc, char **argv)
         fatal("usage: probe-mutate SEED FILE");
     srand48(strtol(argv[1], NULL, 10));
     size_t size = ol_file_bytes(file).size;
-    uint8_t *bytes = must_have(calloc(size + sizeof *extremes, 1));
+    uint8_t *bytes = ol_allocated(calloc(size + sizeof *extremes, 1));
     memcpy(bytes, ol_file_bytes(file).data, size);
     for (size_t left = 1 + below(4); left; left--) {
         size_t place = pick_place(size);

@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "base/arena.h"
-#include "base/map.h"
+#include "base/dict.h"
 #include "base/text.h"
 
 #define BYTES(text) ((ol_bytes){(const uint8_t *)(text), sizeof(text) - 1})
@@ -45,17 +45,17 @@ START_TEST(a_map_keeps_every_key)
 {
     enum { KEYS = 5000 };
     ol_arena arena = {0};
-    ol_map map = {0};
+    ol_dict map = {0};
     const char *keys[KEYS];
     for (uint32_t i = 0; i < KEYS; i++) {
         keys[i] = ol_arena_printf(&arena, "%u-%.*s", i, (int)(next_random() % 20),
                                   "a common tail.......");
-        *ol_map_put(&map, keys[i], strlen(keys[i])) = i + 1;
+        *ol_dict_at(&map, keys[i]) = i + 1;
     }
     for (uint32_t i = 0; i < KEYS; i++)
-        ck_assert_uint_eq(ol_map_get(&map, keys[i], strlen(keys[i])), i + 1);
-    ck_assert_uint_eq(ol_map_get(&map, "absent", 6), 0);
-    ol_map_free(&map);
+        ck_assert_uint_eq(ol_dict_find(&map, keys[i]), i + 1);
+    ck_assert_uint_eq(ol_dict_get(&map, "absent", 6), 0);
+    ol_dict_free(&map);
     ol_arena_free(&arena);
 }
 END_TEST

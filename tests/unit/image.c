@@ -3,8 +3,7 @@
 size_t put_bytes(struct image *image, const void *bytes, size_t size)
 {
     size_t offset = image->bytes.count;
-    if (!OL_RESERVE(&image->bytes, size + 1))
-        abort();
+    OL_RESERVE(&image->bytes, size + 1);
     memcpy(image->bytes.items + offset, bytes, size);
     image->bytes.count += size;
     return offset;

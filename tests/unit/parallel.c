@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "base/map.h"
+#include "base/dict.h"
 #include "common/parallel.h"
 #include "common/report.h"
 

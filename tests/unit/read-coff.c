@@ -1,6 +1,6 @@
 #include "image.h"
 
-#include "read/coff.h"
+#include "read/coff/coff.h"
 
 enum shape { PLAIN, BIG, PE32, PE32_PLUS };
 enum { CODE = 1, UNWIND, ZEROES, DIRECTIVES, SECTION_COUNT = DIRECTIVES };

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "read/lines_parts.h"
+#include "read/dwarf/parts.h"
 
 enum { ADDRESSES = 40, MOST_SPANS = 12, ROUNDS = 500 };
 
@@ -25,9 +25,9 @@ START_TEST(flattening_keeps_the_innermost_span)
         for (size_t i = 0; i < count; i++) {
             uint64_t start = next_random() % ADDRESSES;
             given[i] = (ol_span){start, start + 1 + next_random() % (ADDRESSES - start), i};
-            ck_assert(OL_PUSH(&spans, given[i]));
+            OL_PUSH(&spans, given[i]);
         }
-        ck_assert(ol_spans_flatten(&spans));
+        ol_spans_flatten(&spans);
         for (uint64_t address = 0; address <= ADDRESSES; address++) {
             const ol_span *wanted = search(given, count, address);
             const ol_span *found = ol_spans_find(&spans, address);

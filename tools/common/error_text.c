@@ -1,7 +1,6 @@
 #include "common/error_text.h"
 
-#include "common/link_failure.h"
-
+#include "arch/arch.h"
 #include "common/report.h"
 
 static const char *const kind_texts[] = {
@@ -93,9 +92,9 @@ static const char *const error_texts[] = {
     [OL_ERROR_SWAPPED_CODE] =
         N_("is BE8: the linker reversed the bytes of its code, which objlens cannot check"),
     [OL_ERROR_FIXED_ADDRESS] = N_("is not position-independent, so --base cannot move it"),
-    [OL_ERROR_INPUT_GONE] =
-        N_("is in the map but is gone; run this in the link's folder, or give the link line after "
-           "\"--\""),
+    [OL_ERROR_INPUT_GONE] = N_(
+        "is in the map but is gone; run this in the link's directory, or give the link line after "
+        "\"--\""),
 };
 
 void describe_error(struct out *out, const ol_error *error)
@@ -108,6 +107,31 @@ void describe_error(struct out *out, const ol_error *error)
     else
         out_printf(out, _(error_texts[error->code]), (uintmax_t)detail[0], (uintmax_t)detail[1],
                    (uintmax_t)detail[2]);
+}
+
+void describe_machine(struct out *out, const ol_header *header)
+{
+    const ol_arch *arch = ol_arch_find(header->format, header->machine, header->word_size);
+    if (arch)
+        out_text(out, arch->name);
+    else
+        out_printf(out, _("machine %u"), header->machine);
+    out_char(out, ' ');
+    out_printf(out, header->big_endian ? _("(%d-bit big-endian %s)") : _("(%d-bit %s)"),
+               8 * header->word_size, header->format == OL_FORMAT_ELF ? "ELF" : "COFF");
+}
+
+/* What follows the name of a file that is for another machine than `other_name`. */
+static void describe_mixed_machines(struct out *out, const ol_header *header,
+                                    const char *other_name, const ol_header *other_header)
+{
+    struct out machine = {0}, other = {0};
+    describe_machine(&machine, header);
+    describe_machine(&other, other_header);
+    out_printf(out, _("is for %s, but %s is for %s"), out_string(&machine), other_name,
+               out_string(&other));
+    out_free(&machine);
+    out_free(&other);
 }
 
 /* Each takes the problem's subject and its first detail. */

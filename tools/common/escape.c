@@ -22,6 +22,20 @@ static inline halves suspects(block bytes, enum escaping escaping)
     return escaping < ESCAPE_TSV ? found : found | (halves)((bytes == '\\') | (bytes == '"'));
 }
 
+bool is_plain_ascii(const char *text, size_t size)
+{
+    halves found = {0};
+    size_t at = 0;
+    for (block bytes; at + sizeof bytes <= size; at += sizeof bytes) {
+        memcpy(&bytes, text + at, sizeof bytes);
+        found |= suspects(bytes, ESCAPE_CARET) & (halves)bytes;
+    }
+    for (; at < size; at++)
+        if (text[at] && !is_plain((uint8_t)text[at], ESCAPE_CARET))
+            return false;
+    return !(found[0] | found[1]);
+}
+
 /* Nearly every name is plain, so it is checked while it is copied. False where it may not be. */
 static inline bool copy_plain(char *into, const char *text, size_t length, enum escaping escaping)
 {

@@ -15,6 +15,9 @@ enum escaping {
 /* Returns the number of bytes written. */
 size_t out_escaped(struct out *out, const char *text, size_t length, enum escaping escaping);
 
+/* Whether text, or a whole string table, holds only printable ASCII and NULs. */
+bool is_plain_ascii(const char *text, size_t size);
+
 /* A name in a GNU-compatible view. */
 static inline size_t out_name(struct out *out, const char *name)
 {

@@ -148,7 +148,7 @@ static const struct option_row *row_for(const struct program *program, int found
 
 static void apply_options(const struct program *program, int count, void *settings)
 {
-    struct option *longs = must_have(calloc(program->option_count + 1, sizeof *longs));
+    struct option *longs = ol_allocated(calloc(program->option_count + 1, sizeof *longs));
     struct out letters = {0};
     out_char(&letters, ':');
     build_tables(program, longs, &letters);
@@ -162,7 +162,9 @@ static void apply_options(const struct program *program, int count, void *settin
 static void add_argument(const char *word, bool expand)
 {
     ol_error error;
-    if ((expand ? ol_arguments_expand : ol_arguments_add)(&command_line, word, &error))
+    if (!expand)
+        ol_arguments_add(&command_line, word);
+    if (!expand || ol_arguments_expand(&command_line, word, &error))
         return;
     struct out nothing = {0};
     report_error(&nothing, command_line.failed_file, &error);

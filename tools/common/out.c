@@ -84,7 +84,7 @@ void out_make_room(struct out *out, size_t size)
     if (size < capacity - used)
         return;
     capacity = OL_MAX(2 * (used + size), out->drain ? DRAINED_SIZE : COLLECTED_SIZE);
-    out->start = must_have(realloc(out->start, capacity));
+    out->start = ol_allocated(realloc(out->start, capacity));
     out->next = out->start + used;
     out->end = out->start + capacity;
 }

@@ -91,7 +91,7 @@ static void emit_head_backlog(struct crew *crew)
 /* Until its job is done, only one thread touches a backlog. */
 static void hold(struct backlog *backlog, const char *text, size_t size, bool is_message)
 {
-    struct chunk *chunk = must_have(malloc(sizeof *chunk + size));
+    struct chunk *chunk = ol_allocated(malloc(sizeof *chunk + size));
     *chunk = (struct chunk){.size = size, .is_message = is_message};
     memcpy(chunk->text, text, size);
     *(backlog->last ? &backlog->last->next : &backlog->first) = chunk;

@@ -14,10 +14,16 @@ static const char *program_name = "objlens";
 static int program_failure = EXIT_FAILURE;
 static _Thread_local const char *current_file;
 
+static void out_of_memory(void)
+{
+    fatal_without_memory(current_file, _("out of memory"));
+}
+
 void report_as(const char *program, int failure_status)
 {
     program_name = program;
     program_failure = failure_status;
+    ol_set_last_resort(out_of_memory);
 }
 
 static void report(struct out *out, const char *file, const char *format, va_list arguments)
@@ -119,11 +125,6 @@ void fatal_without_memory(const char *file, const char *text)
     }
     (void)!write(STDERR_FILENO, line.start, out_size(&line));
     exit_failed();
-}
-
-void out_of_memory(void)
-{
-    fatal_without_memory(current_file, _("out of memory"));
 }
 
 static void note_demangling_limits(struct out *out)

@@ -27,22 +27,8 @@ _Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2
 _Noreturn void usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Allocates nothing, so it serves a signal handler too. `file` may be NULL. */
 _Noreturn void fatal_without_memory(const char *file, const char *text);
-_Noreturn void out_of_memory(void);
-/* Names the file that this thread works on, for out_of_memory. Returns the one before it. */
+/* Names the file that this thread works on, in case memory runs out. Returns the one before it. */
 const char *report_working_on(const char *file);
-
-/* A tool cannot go on without memory: must(OL_PUSH(...)), must_have(malloc(...)). */
-static inline void must(bool allocated)
-{
-    if (!allocated)
-        out_of_memory();
-}
-
-static inline void *must_have(void *memory)
-{
-    must(memory != NULL);
-    return memory;
-}
 
 /* Flushes and frees `out`, and returns the exit status that goes with it. */
 int finish_output(struct out *out);

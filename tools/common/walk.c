@@ -1,7 +1,7 @@
 #include "common/walk.h"
 
 #include "common/parallel.h"
-#include "read/archive.h"
+#include "read/archive/archive.h"
 
 #include <malloc.h>
 #include <pthread.h>
@@ -223,7 +223,7 @@ static void plan(struct out *out, struct walk *walk, struct source *source, cons
     if (alone)
         run_planned(out, walk);
     for (size_t i = 0; i < count; i++)
-        must(OL_PUSH(&walk->shares, (struct share){source, i}));
+        OL_PUSH(&walk->shares, (struct share){source, i});
     walk->size += size;
     if (count > 1 && !walk->large_archive)
         walk->large_archive = MAPPED_MEMORY / thread_limit();
@@ -238,7 +238,7 @@ void walk_inputs(struct out *out, struct operands files, const struct visitor *v
     mallopt(M_MMAP_THRESHOLD, KEPT_MEMORY);
     mallopt(M_TRIM_THRESHOLD, 2 * KEPT_MEMORY);
     struct walk walk = {.visitor = visitor, .among_several = files.count > 1};
-    struct source *sources = must_have(calloc(files.count + 1, sizeof *sources));
+    struct source *sources = ol_allocated(calloc(files.count + 1, sizeof *sources));
     for (size_t i = 0; i < files.count; i++) {
         sources[i].file = visitor->pipes ? visitor->pipes[i] : NULL;
         plan(out, &walk, &sources[i], files.words[i]);

@@ -1,12 +1,12 @@
 /* Opens the inputs of a finished link: those that its map lists, or those that the user names. */
-#include "layout/linked/linked.h"
+#include "layout/linked/files.h"
 
 #include "base/error.h"
 #include "base/file.h"
-#include "link/input.h"
-#include "read/archive.h"
+#include "base/path.h"
+#include "read/archive/archive.h"
+#include "resolve/input.h"
 
-#include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -16,8 +16,8 @@ struct source {
     ol_error error;
     bool is_wanted;
     ol_archive *archive;
-    ol_map last_member; /* by name, plus 1 */
-    uint32_t *earlier;  /* by member: the one before it with the same name, plus 1 */
+    ol_dict last_member; /* by name, plus 1 */
+    uint32_t *earlier;   /* by member: the one before it with the same name, plus 1 */
 };
 
 /* A file that the user names beside the map. */
@@ -29,21 +29,11 @@ struct named {
 
 struct opener {
     ol_linked *linked;
-    const char *map_path;
     struct named *files;
     size_t file_count;
-    ol_map source_by_path;
+    ol_dict source_by_path;
     OL_VECTOR(struct source) sources;
 };
-
-void ol_linked_reject(const ol_linked *linked, const ol_input *input, enum ol_error_code code,
-                      const char *section, uint64_t offset)
-{
-    ol_problem *problem = &ol_state_of(input)->problem;
-    if (!problem->error.code)
-        *problem = (ol_problem){OL_ERROR_VALUE(code, offset, 0, 0, 0), input->name,
-                                linked->layout.output->file->name, .subject = section};
-}
 
 /* Passes over a linked file, to which GNU ld may credit sections of its own. */
 static bool add_input(ol_linked *linked, const char *name, ol_file *file, ol_linked_input state,
@@ -62,20 +52,20 @@ static bool add_input(ol_linked *linked, const char *name, ol_file *file, ol_lin
     else if ((ok = ol_object_load_symbols(object, OL_SYMBOLS_STATIC, error)))
         input = ol_layout_new_input(layout, name, object,
                                     linked->map ? OL_NOTE_SECTION_DISCARDED : OL_NOTE_UNLOCATED);
-    if (input) {
-        input->state = OL_NEW(&layout->arena, ol_linked_input, 1);
-        state.names = OL_NEW(&layout->arena, uint32_t, input->symbol_count);
-    }
-    if (input &&
-        ol_layout_got(layout, input->state && state.names && OL_PUSH(&linked->inputs, input)))
-        *ol_state_of(input) = state;
-    else
+    if (!input) {
         ol_object_close(object);
-    return ok;
+        return ok;
+    }
+    input->state = OL_NEW(&layout->arena, ol_linked_input, 1);
+    state.names = OL_NEW(&layout->arena, uint32_t, input->symbol_count);
+    *ol_state_of(input) = state;
+    OL_PUSH(&linked->inputs, input);
+    return true;
 }
 
 static void fail(ol_linked *linked, const char *name, ol_error error)
 {
+    ol_pass_on_no_memory(&error);
     ol_layout_fail(&linked->layout,
                    (ol_problem){error, name, .other_file = linked->layout.output->file->name});
 }
@@ -106,19 +96,12 @@ static void add_named_file(ol_linked *linked, ol_file *file)
         fail(linked, file->name, error);
 }
 
-static const char *beside(ol_linked *linked, const char *neighbour, const char *path)
-{
-    if (*path == '/')
-        return path;
-    const char *joined = ol_arena_printf(&linked->layout.arena, "%.*s%s",
-                                         (int)(basename(neighbour) - neighbour), neighbour, path);
-    return ol_layout_got(&linked->layout, joined) ? joined : path;
-}
-
-/* A link usually runs in the current folder, or else in that of its map. */
+/* A link usually runs in the current directory, or else in that of its map. */
 static const char *find_path(const struct opener *opener, const char *path)
 {
-    return access(path, F_OK) == 0 ? path : beside(opener->linked, opener->map_path, path);
+    return access(path, F_OK) == 0 ? path
+                                   : ol_path_beside(&opener->linked->layout.arena,
+                                                    opener->linked->map->text->name, path);
 }
 
 static bool is_same_file(const struct named *named, const struct stat *status)
@@ -150,9 +133,7 @@ static void index_members(ol_linked *linked, struct source *source)
     source->earlier = OL_NEW(&linked->layout.arena, uint32_t, archive->members.count);
     for (size_t i = 0; i < archive->members.count; i++) {
         const char *name = archive->members.items[i].name;
-        uint32_t *last = ol_map_put(&source->last_member, name, strlen(name));
-        if (!ol_layout_got(&linked->layout, last && source->earlier))
-            return;
+        uint32_t *last = ol_dict_at(&source->last_member, name);
         source->earlier[i] = *last;
         *last = (uint32_t)i + 1;
     }
@@ -160,10 +141,8 @@ static void index_members(ol_linked *linked, struct source *source)
 
 static struct source *source_at(struct opener *opener, const char *path)
 {
-    ol_layout *layout = &opener->linked->layout;
-    uint32_t *number = ol_map_put(&opener->source_by_path, path, strlen(path));
-    if (!ol_layout_got(layout, number && OL_RESERVE(&opener->sources, 1)))
-        return NULL;
+    uint32_t *number = ol_dict_at(&opener->source_by_path, path);
+    OL_RESERVE(&opener->sources, 1);
     if (*number)
         return &opener->sources.items[*number - 1];
     struct source *source = &opener->sources.items[opener->sources.count++];
@@ -173,7 +152,7 @@ static struct source *source_at(struct opener *opener, const char *path)
     source->is_wanted = source->file || !opener->file_count;
     if (!source->file)
         source->file = ol_file_open_regular(path, &source->error);
-    if (source->error.code == OL_ERROR_SYSTEM && source->error.detail[0] == ENOENT)
+    if (ol_error_is_absence(&source->error))
         OL_FAIL(&source->error, OL_ERROR_INPUT_GONE);
     if (source->file && ol_file_kind(source->file) == OL_FILE_ARCHIVE &&
         (source->archive = ol_archive_open(source->file, &source->error)))
@@ -185,7 +164,7 @@ static struct source *source_at(struct opener *opener, const char *path)
 static bool add_members(struct opener *opener, const struct source *source,
                         const ol_map_file *listed, ol_linked_input state, ol_error *error)
 {
-    uint32_t member = ol_map_get(&source->last_member, listed->member, strlen(listed->member));
+    uint32_t member = ol_dict_find(&source->last_member, listed->member);
     if (!member)
         return OL_FAIL(error, OL_ERROR_INPUT_GONE);
     for (; member; member = source->earlier[member - 1])
@@ -200,17 +179,15 @@ static void add_listed_file(struct opener *opener, uint32_t number, bool is_in_o
     const ol_map_file *listed = &linked->map->files.items[number];
     struct source *source = source_at(opener, listed->path);
     bool is_member = listed->member;
-    bool is_wanted = source && source->is_wanted;
-    if (source && is_member && (!source->file || (source->archive && source->archive->thin))) {
+    bool is_wanted = source->is_wanted;
+    if (is_member && (!source->file || (source->archive && source->archive->thin))) {
         const char *path = !source->file ? listed->name
-                           : linked->map->linker == OL_MAP_LLD
-                               ? beside(linked, listed->path, listed->member)
+                           : linked->linker->map_has_paths_from_archive
+                               ? ol_path_beside(&linked->layout.arena, listed->path, listed->member)
                                : listed->member;
         source = source_at(opener, path);
         is_member = false;
     }
-    if (!source)
-        return;
     ol_linked_input state = {number, .is_wanted = is_wanted || source->is_wanted};
     ol_error error = source->error;
     bool ok =
@@ -229,8 +206,6 @@ static void add_listed_files(struct opener *opener)
     ol_linked *linked = opener->linked;
     const ol_link_map *map = linked->map;
     uint8_t *uses = OL_NEW(&linked->layout.arena, uint8_t, map->files.count);
-    if (!ol_layout_got(&linked->layout, uses))
-        return;
     OL_EACH (member, &map->members)
         uses[member->file] = IN_LINK;
     OL_EACH (piece, &map->discarded)
@@ -245,30 +220,28 @@ static void add_listed_files(struct opener *opener)
             add_listed_file(opener, i, uses[i] == IN_OUTPUT);
 }
 
-void ol_linked_open_inputs(ol_linked *linked, ol_file *map, ol_file *const *files, size_t count)
+void ol_linked_open_inputs(ol_linked *linked, ol_file *const *files, size_t count)
 {
-    if (!map) {
+    if (!linked->map) {
         for (size_t i = 0; i < count; i++)
             add_named_file(linked, files[i]);
         return;
     }
     struct named *named = OL_NEW(&linked->layout.arena, struct named, count);
-    if (!ol_layout_got(&linked->layout, named))
-        return;
     for (size_t i = 0; i < count; i++) {
         named[i].file = files[i];
         named[i].has_status = stat(files[i]->name, &named[i].status) == 0;
     }
-    struct opener opener = {linked, map->name, named, .file_count = count};
+    struct opener opener = {linked, named, .file_count = count};
     add_listed_files(&opener);
     for (size_t i = 0; i < count; i++)
         if (!named[i].is_listed)
             fail(linked, files[i]->name, (ol_error){.code = OL_ERROR_NOT_IN_LINK});
     OL_EACH (source, &opener.sources) {
-        ol_map_free(&source->last_member);
+        ol_dict_free(&source->last_member);
         ol_archive_close(source->archive);
         ol_file_close(source->file);
     }
     free(opener.sources.items);
-    ol_map_free(&opener.source_by_path);
+    ol_dict_free(&opener.source_by_path);
 }

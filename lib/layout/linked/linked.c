@@ -1,40 +1,67 @@
-/* The life of a finished link's layout: the order of the steps that make it, and its end. */
+/* The steps that make a finished link's layout. Each needs those before it:
+ *
+ *     files      the output, and the inputs that the map lists
+ *     place      where each input section went, by the map or else by a search
+ *     symbols    which definition of each name won, and so its address
+ *     slots, merged, unwind, icf    what the linker made or took apart, indexed by content
+ *
+ * An input's bytes are compared with the output only when it is explained, on that thread. */
 #include "layout/linked/linked.h"
 
 #include "base/error.h"
 #include "base/file.h"
-#include "layout/linked/unwind.h"
+#include "layout/linked/files.h"
+#include "layout/linked/icf.h"
+#include "layout/linked/merged.h"
+#include "layout/linked/place/place.h"
+#include "layout/linked/slots.h"
+#include "layout/linked/symbols/symbols.h"
+#include "layout/linked/terms.h"
+#include "layout/linked/treatment.h"
+#include "layout/linked/unwind/unwind.h"
 
-static bool is_in_output_whole(const ol_input *input, size_t section)
+void ol_linked_reject(const ol_linked *linked, const ol_input *input, enum ol_error_code code,
+                      const char *section, uint64_t offset)
 {
-    const ol_placement *placement = &input->placements[section];
-    return placement->start.is_known && !placement->runs &&
-           input->sections[section].flags & placement->output->flags & OL_SECTION_STORED;
+    ol_problem *problem = &ol_state_of(input)->problem;
+    if (!problem->error.code)
+        *problem = (ol_problem){OL_ERROR_VALUE(code, offset, 0, 0, 0), input->name,
+                                linked->layout.output->file->name, .subject = section};
 }
 
-/* Only GNU ld merges these tables. The others put them end to end, where a search finds them. */
-static bool is_merged_sframe(const ol_linked *linked, const ol_placement *placement)
+void ol_linked_once(const ol_linked *linked, atomic_bool *is_made,
+                    void (*make)(const ol_linked *linked, void *index), void *index)
 {
-    return linked->unwind->sframe.output &&
-           (linked->map ? linked->map->linker == OL_MAP_BFD : !placement->start.is_known);
+    if (*is_made)
+        return;
+    OL_ON_NO_MEMORY (NULL) {
+        pthread_mutex_unlock((pthread_mutex_t *)&linked->lock);
+        ol_out_of_memory();
+    }
+    pthread_mutex_lock((pthread_mutex_t *)&linked->lock);
+    if (!*is_made)
+        make(linked, index);
+    *is_made = true;
+    pthread_mutex_unlock((pthread_mutex_t *)&linked->lock);
 }
 
 static void prepare_section(const ol_linked *linked, const ol_input *input, size_t section,
                             ol_comparison *comparison)
 {
-    bool is_whole = is_in_output_whole(input, section);
-    if (!is_whole && !(input->sections[section].flags & OL_SECTION_RELOCATED))
+    ol_placement *placement = &input->placements[section];
+    uint32_t flags = input->sections[section].flags;
+    bool is_whole = placement->start.is_known && !placement->runs &&
+                    flags & placement->output->flags & OL_SECTION_STORED;
+    if (!is_whole && !(flags & OL_SECTION_RELOCATED))
         return;
     ol_error *error = &ol_state_of(input)->problem.error;
     enum ol_treatment treatment = ol_treatment_of(input, section);
-    if (treatment == OL_TREAT_FRAMES || treatment == OL_TREAT_EXIDX ||
-        (treatment == OL_TREAT_SFRAME && is_merged_sframe(linked, &input->placements[section]))) {
-        if (ol_comparison_load(comparison, linked, input, section, error) &&
-            !ol_linked_place_records(linked, input, section, comparison))
-            ol_no_memory(error);
-    } else if (treatment == OL_TREAT_COPY && is_whole &&
+    if (treatment == OL_TREAT_COPY) {
+        if (is_whole && ol_comparison_load(comparison, linked, input, section, error))
+            ol_linked_check_bytes(linked, input, section, comparison, placement);
+    } else if (ol_linked_has_records(linked, input, section) &&
                ol_comparison_load(comparison, linked, input, section, error)) {
-        ol_linked_check_bytes(linked, input, section, comparison, &input->placements[section]);
+        ol_linked_place_records(linked, input, section, comparison);
     }
 }
 
@@ -62,63 +89,63 @@ static void release(ol_layout *layout)
     OL_EACH (input, &linked->inputs)
         ol_object_close((*input)->object);
     free(linked->inputs.items);
-    free(linked->names.items);
-    free(linked->symbols.items);
     free(linked->gaps.items);
-    ol_map_free(&linked->name_numbers);
-    ol_slots_free(linked->slots);
-    ol_pools_free(linked->pools);
-    ol_unwind_free(linked->unwind);
-    ol_twins_free(linked->twins);
-    ol_link_map_free(linked->map);
-    if (linked->lock)
-        pthread_mutex_destroy(linked->lock);
+    pthread_mutex_destroy(&linked->lock);
 }
 
-static void lay_out(ol_linked *linked, ol_file *map, ol_file *const *files, size_t count)
+static bool open_output_and_map(ol_linked *linked, const ol_linked_request *request)
 {
     ol_layout *layout = &linked->layout;
+    ol_link *link = linked->link = request->link;
+    ol_error error;
+    if (!ol_linked_read_output(layout, request->output, &error))
+        return ol_layout_fail(layout, (ol_problem){error, .file = request->output->name});
+    if (link && !(linked->map = ol_link_map_of(link)) && link->map_error.code)
+        return ol_layout_fail(layout,
+                              (ol_problem){link->map_error, .file = basename(link->run.map)});
+    if (request->map && !(linked->map = ol_link_map_read(&layout->arena, request->map, &error)))
+        return ol_layout_fail(layout, (ol_problem){error, .file = request->map->name});
+    const ol_output_section *comment = ol_output_named(layout, ".comment");
+    linked->linker = linked->map ? linked->map->linker
+                     : link      ? link->run.line.linker
+                                 : ol_linker_signing(comment ? comment->bytes : (ol_bytes){0});
+    layout->link_failed = link && !link->outcome.succeeded;
+    return true;
+}
+
+static void make(ol_layout *layout, const void *record)
+{
+    const ol_linked_request *request = record;
+    ol_linked *linked = (ol_linked *)layout;
+    pthread_mutex_init(&linked->lock, NULL);
+    if (!open_output_and_map(linked, request))
+        return;
     ol_linked_index_output_symbols(linked);
-    ol_linked_open_inputs(linked, map, files, count);
-    if (!map)
+    ol_linked_open_inputs(linked, request->files, request->count);
+    if (!linked->map)
         ol_linked_place_by_search(linked);
     else if (!ol_linked_place_by_map(linked))
         return;
-    if (layout->out_of_memory)
-        return;
     ol_linked_choose_definitions(linked);
     ol_linked_index_slots(linked);
-    ol_linked_index_pools(linked);
+    ol_linked_index_merged(linked);
     ol_linked_index_unwind_tables(linked);
-    if (map)
+    ol_linked_start_icf(linked);
+    if (request->map)
         ol_link_map_forget_pieces(linked->map);
     OL_EACH (input, &linked->inputs)
         if (ol_state_of(*input)->is_wanted)
-            ol_layout_got(layout, OL_PUSH(&layout->inputs, *input));
+            OL_PUSH(&layout->inputs, *input);
+}
+
+ol_layout *ol_linked_layout(const ol_linked_request *request)
+{
+    static const ol_layout_kind kind = {sizeof(ol_linked), make,           prepare, ol_layout_read,
+                                        ol_linked_resolve, ol_linked_term, release};
+    return ol_layout_make(&kind, request);
 }
 
 ol_layout *ol_layout_linked(ol_file *output, ol_file *map, ol_file *const *files, size_t count)
 {
-    static const ol_layout_kind kind = {prepare, ol_layout_read, ol_linked_resolve, ol_linked_term,
-                                        release};
-    ol_linked *linked = calloc(1, sizeof *linked);
-    if (!linked)
-        return NULL;
-    ol_layout *layout = &linked->layout;
-    layout->kind = &kind;
-    linked->twins = ol_twins_new();
-    linked->lock = OL_NEW(&layout->arena, pthread_mutex_t, 1);
-    if (linked->lock)
-        pthread_mutex_init(linked->lock, NULL);
-    if (!ol_layout_got(layout, linked->twins && linked->lock))
-        return ol_layout_finish(layout);
-
-    ol_error error;
-    if (!ol_linked_read_output(layout, output, &error))
-        ol_layout_fail(layout, (ol_problem){error, .file = output->name});
-    else if (map && !(linked->map = ol_link_map_read(map, &error)))
-        ol_layout_fail(layout, (ol_problem){error, .file = map->name});
-    else
-        lay_out(linked, map, files, count);
-    return ol_layout_finish(layout);
+    return ol_linked_layout(&(ol_linked_request){NULL, output, map, files, count});
 }

@@ -1,8 +1,8 @@
 /* The output of a finished link: its sections, segments, symbols and dynamic relocations. */
-#include "layout/linked/linked.h"
+#include "layout/linked/files.h"
 
 #include "base/error.h"
-#include "read/elf_object.h"
+#include "read/elf/object.h"
 
 static void read_segments(ol_layout *layout)
 {
@@ -27,9 +27,8 @@ static void read_segments(ol_layout *layout)
 static bool read_sections(ol_layout *layout, ol_error *error)
 {
     ol_object *object = layout->output;
+    ol_relocations_sort(&layout->dynamic);
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, object->section_count);
-    if (!layout->outputs)
-        return ol_no_memory(error);
     layout->output_count = object->section_count;
     for (uint32_t i = 0; i < object->section_count; i++) {
         const ol_section *section = &object->sections[i];
@@ -60,11 +59,10 @@ bool ol_linked_read_output(ol_layout *layout, ol_file *file, ol_error *error)
     layout->arch = object->arch;
     if (!layout->arch || !layout->arch->plt_entry_size)
         return OL_FAIL(error, OL_ERROR_NO_FORMULAS, object->header.machine);
-    if (object->header.machine == EM_ARM && ol_object_elf(object)->header.e_flags & EF_ARM_BE8)
+    if (ol_object_elf(object)->header.e_flags & layout->arch->elf.swapped_code)
         return OL_FAIL(error, OL_ERROR_SWAPPED_CODE);
     return ol_object_load_symbols(object, OL_SYMBOLS_STATIC, error) &&
            ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, error) &&
            ol_object_dynamic_relocations(object, &layout->dynamic, error) &&
-           (ol_relocations_sort(&layout->dynamic) || ol_no_memory(error)) &&
            read_sections(layout, error);
 }

@@ -1,10 +1,14 @@
 /* The GOT and the PLT of a finished link. A slot is known by what it will hold, which is what its
- * dynamic relocation says or else its bytes; a PLT entry, by the slot that it jumps through. */
-#include "layout/linked/linked.h"
+ * dynamic relocation says or else its bytes; a PLT entry, by the slot that it jumps through.
+ *
+ * To check `mov g@GOTPCREL(%rip), %rax`, the field is not followed. G is the offset of the slot
+ * that has GLOB_DAT against g or, where g is at 0x4010 in the output, RELATIVE or the bytes for
+ * 0x4010. */
+#include "layout/linked/slots.h"
 
-#include "read/plt.h"
-
-#include <elf.h>
+#include "layout/linked/symbols/symbols.h"
+#include "layout/linked/terms.h"
+#include "read/elf/plt.h"
 
 enum holding { CONTENT, ADDRESS, JUMP, RESOLVED, TPOFF, NEGATED_TPOFF, MODULE, DESCRIPTOR };
 
@@ -99,10 +103,10 @@ static void index_table(ol_linked *linked, const ol_output_section *output, uint
     size = OL_MIN(size, ol_output_bytes(output, address).size);
     for (uint64_t at = address; at - address + word <= size; at += word) {
         struct key key = key_at(linked, output, at);
-        ol_layout_got(layout, OL_PUSH(&linked->slots->got, (struct slot){key, at, false}));
+        OL_PUSH(&linked->slots->got, (struct slot){key, at, false});
         if (key.holding == CONTENT && key.value == MAIN_MODULE && !key.is_named) {
             key = valued(linked, MODULE, stored_at(layout, output, at + word));
-            ol_layout_got(layout, OL_PUSH(&linked->slots->got, (struct slot){key, at, false}));
+            OL_PUSH(&linked->slots->got, (struct slot){key, at, false});
         }
     }
 }
@@ -138,8 +142,7 @@ static void index_plt(ol_linked *linked)
     ol_layout *layout = &linked->layout;
     ol_plt entries = {0};
     ol_error error;
-    if (!ol_plt_entries(layout->output, &entries, &error))
-        ol_layout_got(layout, error.code != OL_ERROR_NO_MEMORY);
+    ol_plt_entries(layout->output, &entries, &error);
     OL_EACH (entry, &entries) {
         enum { STUB_SIZE = 4 };
         const ol_output_section *output = ol_output_at(layout, entry->slot);
@@ -153,7 +156,7 @@ static void index_plt(ol_linked *linked)
                             entry->thumb_size && !has_stub};
         if (slot.key.is_named)
             slot.key.holding = JUMP;
-        ol_layout_got(layout, OL_PUSH(&linked->slots->plt, slot));
+        OL_PUSH(&linked->slots->plt, slot);
     }
     free(entries.items);
 }
@@ -165,23 +168,13 @@ static ol_fact address_of_name(const ol_linked *linked, const char *text)
     return address.is_known ? address : ol_missing(OL_NOTE_NO_TERM);
 }
 
-static bool is_by_mold(const ol_linked *linked)
-{
-    const ol_output_section *comment = ol_output_named(&linked->layout, ".comment");
-    return linked->map
-               ? linked->map->linker == OL_MAP_MOLD
-               : comment && comment->size &&
-                     memmem(comment->bytes.data, comment->bytes.size, "mold ", strlen("mold "));
-}
-
 static ol_fact find_got(const ol_linked *linked, ol_fact first_slot)
 {
     const ol_layout *layout = &linked->layout;
     const ol_output_section *got = ol_output_named(layout, ".got");
     const ol_output_section *got_plt = ol_output_named(layout, ".got.plt");
     ol_fact symbol = address_of_name(linked, "_GLOBAL_OFFSET_TABLE_");
-    /* On i386, mold counts from .got wherever it puts the symbol. */
-    if (got && layout->arch->machine == EM_386 && is_by_mold(linked))
+    if (got && linked->linker->ignores_got_symbol && layout->arch->plt->from_got[0])
         return ol_known(got->address, OL_DERIVED);
     if (symbol.is_known)
         return symbol;
@@ -192,11 +185,16 @@ static ol_fact find_got(const ol_linked *linked, ol_fact first_slot)
     return got ? ol_known(got->address, OL_DERIVED) : first_slot;
 }
 
+static void release(void *record)
+{
+    struct ol_slots *slots = record;
+    free(slots->got.items);
+    free(slots->plt.items);
+}
+
 void ol_linked_index_slots(ol_linked *linked)
 {
-    linked->slots = calloc(1, sizeof *linked->slots);
-    if (!ol_layout_got(&linked->layout, linked->slots))
-        return;
+    linked->slots = OL_NEW_HOLDER(&linked->layout.arena, struct ol_slots, release);
     linked->got = find_got(linked, index_got(linked));
     linked->gp = address_of_name(linked, "__global_pointer$");
     index_plt(linked);
@@ -204,7 +202,7 @@ void ol_linked_index_slots(ol_linked *linked)
     OL_SORT(&linked->slots->plt, compare_slots);
     /* The entries of an unusual PLT, such as one with retpolines, may not have been recognised. */
     const ol_output_section *plt = ol_output_named(&linked->layout, ".plt");
-    OL_EACH (name, &linked->names)
+    OL_EACH (name, &linked->symbols->names)
         name->target.is_doubtful |=
             plt && plt->size && !linked->slots->plt.count &&
             (name->target.origin == OL_ORIGIN_LIBRARY || ol_target_is_ifunc(&name->target));
@@ -214,15 +212,6 @@ void ol_linked_index_slots(ol_linked *linked)
             ol_name_at(linked, entry->key.value)->target.plt_is_thumb = entry->is_thumb;
         }
     }
-}
-
-void ol_slots_free(struct ol_slots *slots)
-{
-    if (slots) {
-        free(slots->got.items);
-        free(slots->plt.items);
-    }
-    free(slots);
 }
 
 /* Goes through the slots of one key after another, until it is at the one that is wanted. */

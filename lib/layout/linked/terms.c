@@ -1,5 +1,12 @@
 /* What a relocation's symbol and letters stand for in a finished link. */
-#include "layout/linked/linked.h"
+#include "layout/linked/terms.h"
+
+#include "layout/linked/icf.h"
+#include "layout/linked/merged.h"
+#include "layout/linked/slots.h"
+#include "layout/linked/symbols/symbols.h"
+#include "layout/linked/treatment.h"
+#include "layout/linked/unwind/unwind.h"
 
 /* Such a section may outlive what it describes. */
 static bool only_describes(const ol_section *section)
@@ -16,7 +23,7 @@ static bool may_be_rearranged(const ol_site *site)
     const ol_target *target = &site->target;
     const ol_placement *placement = ol_target_placement(target);
     if (target->input == site->input)
-        return placement->runs && !placement->is_shrunk;
+        return placement->runs && !placement->has_deltas;
     return ol_target_section(target)->flags & OL_SECTION_RELOCATED &&
            ol_treatment_of(target->input, target->definition->section) == OL_TREAT_FRAMES;
 }
@@ -33,7 +40,7 @@ static void refine_target(const ol_linked *linked, ol_site *site)
         return;
     target->origin = placement->is_merged ? OL_ORIGIN_MERGED
                      : is_frames          ? OL_ORIGIN_FRAMES
-                                          : OL_ORIGIN_TWIN;
+                                          : OL_ORIGIN_IDENTICAL;
     target->place.address = ol_linked_address(linked, site, 0);
     target->is_doubtful |= target->origin != OL_ORIGIN_MERGED;
     if (is_description && target->place.address.note == OL_NOTE_NO_PIECE)
@@ -97,8 +104,8 @@ ol_fact ol_linked_address(const ol_linked *linked, const ol_site *site, size_t c
     ol_fact address = target->place.address;
     if (target->origin == OL_ORIGIN_MERGED)
         return ol_linked_merged_address(linked, site, choice);
-    if (target->origin == OL_ORIGIN_TWIN)
-        return ol_linked_twin_address(linked, site, choice);
+    if (target->origin == OL_ORIGIN_IDENTICAL)
+        return ol_linked_folded_address(linked, site, choice);
     if (target->origin == OL_ORIGIN_FRAMES)
         return ol_linked_frames_address(linked, site, choice);
     if (!site->symbol || site->symbol->kind != OL_KIND_TLS || !address.is_known)

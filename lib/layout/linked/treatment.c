@@ -1,6 +1,6 @@
-#include "layout/linked/linked.h"
+#include "layout/linked/treatment.h"
 
-#include "read/elf_object.h"
+#include "read/elf/object.h"
 
 enum ol_treatment ol_treatment_of(const ol_input *input, size_t index)
 {
@@ -19,7 +19,7 @@ enum ol_treatment ol_treatment_of(const ol_input *input, size_t index)
         return OL_TREAT_FRAMES;
     if (strcmp(section->name, ".sframe") == 0)
         return OL_TREAT_SFRAME;
-    if (type == SHT_ARM_EXIDX && input->object->header.machine == EM_ARM)
+    if (type && type == input->object->arch->elf.unwind_index)
         return OL_TREAT_EXIDX;
     for (size_t i = 0; i < OL_COUNT(rebuilt); i++)
         if (ol_starts_with(section->name, rebuilt[i]))

@@ -1,7 +1,7 @@
 #include "layout/model/model.h"
 
-#include "read/elf_file_attribute.h"
-#include "read/elf_object.h"
+#include "read/elf/file_attribute.h"
+#include "read/elf/object.h"
 
 static const ol_model *model_of(const ol_layout *layout)
 {
@@ -68,26 +68,24 @@ static ol_fact term(const ol_layout *layout, const ol_site *site, enum ol_letter
 
 static void release(ol_layout *layout)
 {
-    ol_model *model = (ol_model *)layout;
-    ol_map_free(&model->slots);
-    ol_link_free(model->link);
+    ol_dict_free(&((ol_model *)layout)->slots);
 }
 
-static ol_problem refusal_of(const ol_link *link, const ol_link_input *input)
+static ol_problem refusal_of(const ol_resolver *resolver, const ol_link_input *input)
 {
     if (input->error.code != OL_ERROR_MIXED_MACHINES)
         return (ol_problem){input->error, .file = input->name};
-    return (ol_problem){input->error, input->name, link->first->name, .header = &input->header,
-                        .other_header = &link->first->header};
+    return (ol_problem){input->error, input->name, resolver->first->name, .header = &input->header,
+                        .other_header = &resolver->first->header};
 }
 
 static void list_problems(ol_model *model)
 {
-    const ol_link *link = model->link;
-    OL_EACH (event, &link->events) {
+    const ol_resolver *resolver = model->resolver;
+    OL_EACH (event, &resolver->events) {
         const ol_link_input *input = event->input;
         if (event->kind == OL_EVENT_REFUSE)
-            ol_layout_fail(&model->layout, refusal_of(link, input));
+            ol_layout_fail(&model->layout, refusal_of(resolver, input));
         else if (event->kind == OL_EVENT_DUPLICATE && event->global->input)
             ol_layout_fail(&model->layout, (ol_problem){{.code = OL_ERROR_DUPLICATE_SYMBOL},
                                                         input->name,
@@ -97,42 +95,39 @@ static void list_problems(ol_model *model)
     }
 }
 
-static bool resolve_symbols(ol_model *model, ol_file *const *files, size_t count,
-                            const ol_layout_options *options)
+struct request {
+    ol_file *const *files;
+    size_t count;
+    ol_layout_options options;
+};
+
+static void resolve_symbols(ol_model *model, const struct request *request)
 {
     /* The most forgiving rules: an archive serves the files after it too. */
-    ol_link *link = model->link = ol_link_start((ol_link_options){.linker = OL_LINKER_LLD});
-    if (!ol_layout_got(&model->layout, link))
-        return false;
-    for (size_t i = 0; i < options->symbol_count; i++)
-        ol_link_define(link, options->symbols[i].name, options->symbols[i].value);
-    ol_link_failure failure;
-    for (size_t i = 0; i <= count; i++)
-        if (!(i < count ? ol_link_add(link, files[i], 0, &failure)
-                        : ol_link_finish(link, &failure)))
-            ol_layout_got(&model->layout, failure.input);
+    model->resolver = ol_resolver_start(&model->layout.arena, &ol_lld, 0, OL_RESOLVE_ALL);
+    for (size_t i = 0; i < request->options.symbol_count; i++)
+        ol_resolver_define(model->resolver, request->options.symbols[i].name,
+                           request->options.symbols[i].value);
+    for (size_t i = 0; i < request->count; i++)
+        ol_resolver_add(model->resolver, request->files[i], 0);
+    ol_resolver_finish(model->resolver);
     list_problems(model);
-    return !model->layout.out_of_memory;
 }
 
 static bool list_inputs(ol_model *model)
 {
     ol_layout *layout = &model->layout;
-    model->input_of = OL_NEW(&layout->arena, ol_input *, model->link->inputs.count);
-    if (!ol_layout_got(layout, model->input_of))
-        return false;
-    OL_EACH (entry, &model->link->objects) {
+    model->input_of = OL_NEW(&layout->arena, ol_input *, model->resolver->inputs.count);
+    OL_EACH (entry, &model->resolver->objects) {
         ol_link_input *source = *entry;
         ol_input *input =
             ol_layout_new_input(layout, source->name, source->object, OL_NOTE_SECTION_DISCARDED);
-        if (!input)
-            return false;
         input->state = source;
         model->input_of[source->number] = input;
         if (source->code)
             ol_layout_fail(layout, (ol_problem){{.code = OL_ERROR_ONLY_LTO}, .file = source->name});
-        else if (!ol_layout_got(layout, OL_PUSH(&layout->inputs, input)))
-            return false;
+        else
+            OL_PUSH(&layout->inputs, input);
     }
     return layout->inputs.count;
 }
@@ -141,7 +136,7 @@ static bool list_inputs(ol_model *model)
 static void find_machine(ol_model *model)
 {
     ol_layout *layout = &model->layout;
-    layout->arch = model->link->first ? model->link->first->object->arch : NULL;
+    layout->arch = model->resolver->first ? model->resolver->first->object->arch : NULL;
     if (!layout->arch || !layout->arch->cpu_lacks)
         return;
     layout->cpu_lacks = layout->arch->cpu_lacks(0);
@@ -153,24 +148,25 @@ static void find_machine(ol_model *model)
     }
 }
 
+static void make(ol_layout *layout, const void *record)
+{
+    enum { USUAL_BASE = 0x400000 };
+    const struct request *request = record;
+    ol_model *model = (ol_model *)layout;
+    resolve_symbols(model, request);
+    if (!list_inputs(model))
+        return;
+    find_machine(model);
+    uint64_t usual =
+        layout->arch && layout->arch->image_base ? layout->arch->image_base : USUAL_BASE;
+    layout->base = ol_known(request->options.base ? *request->options.base : usual, OL_ASSUMED);
+    ol_model_make_slots(model);
+    ol_model_place_sections(model, &request->options);
+}
+
 ol_layout *ol_layout_model(ol_file *const *files, size_t count, const ol_layout_options *options)
 {
-    static const ol_layout_kind kind = {
-        .read = ol_layout_read, .resolve = resolve, .term = term, .release = release};
-    enum { USUAL_BASE = 0x400000 };
-
-    ol_layout_options given = ol_layout_options_from(options);
-    ol_model *model = calloc(1, sizeof *model);
-    if (!model)
-        return NULL;
-    model->layout.kind = &kind;
-    if (resolve_symbols(model, files, count, &given) && list_inputs(model)) {
-        find_machine(model);
-        const ol_arch *arch = model->layout.arch;
-        uint64_t usual = arch && arch->image_base ? arch->image_base : USUAL_BASE;
-        model->layout.base = ol_known(given.base ? *given.base : usual, OL_ASSUMED);
-        ol_model_make_slots(model);
-        ol_model_place_sections(model, &given);
-    }
-    return ol_layout_finish(&model->layout);
+    static const ol_layout_kind kind = {sizeof(ol_model), make, NULL,   ol_layout_read,
+                                        resolve,          term, release};
+    return ol_layout_make(&kind, &(struct request){files, count, ol_layout_options_from(options)});
 }

@@ -3,14 +3,14 @@
 #define OL_LAYOUT_MODEL_MODEL_H
 
 #include "layout/layout.h"
-#include "link/resolve.h"
+#include "resolve/resolver.h"
 
 typedef struct ol_model {
     ol_layout layout;
-    ol_link *link;
+    ol_resolver *resolver;
     ol_input **input_of; /* by ol_link_input.number */
 
-    ol_map slots; /* GOT slots and PLT entries, to their offsets plus 1 */
+    ol_dict slots; /* GOT slots and PLT entries, to their offsets plus 1 */
     uint64_t got_size, plt_size;
     const ol_output_section *got, *plt;
     ol_place *commons; /* by ol_global.number; NULL without any */

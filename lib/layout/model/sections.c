@@ -31,7 +31,7 @@ struct plan {
     bool is_coff;
     OL_VECTOR(struct part) parts;
     OL_VECTOR(struct output) outputs;
-    ol_map output_by_name;                       /* to its place in `outputs`, plus 1 */
+    ol_dict output_by_name;                      /* to its place in `outputs`, plus 1 */
     OL_VECTOR(const ol_output_section *) pinned; /* those that take room in memory */
 };
 
@@ -62,13 +62,10 @@ static void add_part(struct plan *plan, struct part part, uint32_t flags)
     ol_layout *layout = &plan->model->layout;
     const char *name = part.name;
     size_t length = output_name_length(plan, name);
-    uint32_t *number = ol_map_put(&plan->output_by_name, name, length);
-    if (!ol_layout_got(layout, number))
-        return;
+    uint32_t *number = ol_dict_put(&plan->output_by_name, name, length);
     if (!*number) {
         struct output output = {.section.name = ol_arena_copy(&layout->arena, name, length)};
-        if (!ol_layout_got(layout, output.section.name && OL_PUSH(&plan->outputs, output)))
-            return;
+        OL_PUSH(&plan->outputs, output);
         *number = (uint32_t)plan->outputs.count;
     }
     struct output *output = &plan->outputs.items[*number - 1];
@@ -76,7 +73,7 @@ static void add_part(struct plan *plan, struct part part, uint32_t flags)
     output->alignment = OL_MAX(output->alignment, part.alignment);
     part.output = *number - 1;
     part.order = (uint32_t)plan->parts.count;
-    ol_layout_got(layout, OL_PUSH(&plan->parts, part));
+    OL_PUSH(&plan->parts, part);
 }
 
 static void add_sections(struct plan *plan, const ol_input *input)
@@ -101,15 +98,13 @@ static void add_sections(struct plan *plan, const ol_input *input)
 static void add_commons(struct plan *plan)
 {
     ol_model *model = plan->model;
-    OL_EACH (entry, &model->link->globals) {
+    OL_EACH (entry, &model->resolver->globals) {
         const ol_global *global = *entry;
         if (global->state != OL_GLOBAL_COMMON)
             continue;
         if (!model->commons)
-            model->commons = OL_NEW(&model->layout.arena, ol_place, model->link->globals.count);
-        if (!ol_layout_got(&model->layout, model->commons))
-            return;
-        const ol_symbol *symbol = ol_global_symbol(global);
+            model->commons = OL_NEW(&model->layout.arena, ol_place, model->resolver->globals.count);
+        const ol_symbol *symbol = ol_global_definition(global);
         bool is_tls = symbol->kind == OL_KIND_TLS;
         const char *name = is_tls ? ".tbss" : symbol->flags & OL_SYMBOL_LARGE ? ".lbss" : ".bss";
         ol_place *place = &model->commons[global->number];
@@ -145,7 +140,7 @@ static void add_empty_arrays(struct plan *plan)
         {".fini_array", "__fini_array_start"},
     };
     for (size_t i = 0; i < OL_COUNT(arrays); i++)
-        if (ol_link_find(plan->model->link, arrays[i].start))
+        if (ol_resolver_find(plan->model->resolver, arrays[i].start))
             add_part(plan, (struct part){.name = arrays[i].section},
                      OL_SECTION_ALLOC | OL_SECTION_STORED | OL_SECTION_WRITE);
 }
@@ -184,7 +179,7 @@ static void pin_sections(struct plan *plan, const ol_layout_options *options)
 {
     for (size_t i = 0; i < options->section_start_count; i++) {
         const ol_assignment *pin = &options->section_starts[i];
-        uint32_t number = ol_map_get(&plan->output_by_name, pin->name, strlen(pin->name));
+        uint32_t number = ol_dict_find(&plan->output_by_name, pin->name);
         if (number && number <= plan->outputs.count) {
             plan->outputs.items[number - 1].is_pinned = true;
             plan->outputs.items[number - 1].section.address = pin->value;
@@ -237,7 +232,7 @@ static void rank_outputs(struct plan *plan)
             continue;
         if (pinned_within(plan, section->address, section->size))
             warn(plan, (ol_error){.code = OL_ERROR_PINS_OVERLAP}, section->name);
-        ol_layout_got(layout, OL_PUSH(&plan->pinned, section));
+        OL_PUSH(&plan->pinned, section);
     }
 }
 
@@ -304,8 +299,6 @@ static void publish(struct plan *plan)
 {
     ol_layout *layout = &plan->model->layout;
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, plan->outputs.count);
-    if (!ol_layout_got(layout, layout->outputs))
-        return;
     OL_EACH (output, &plan->outputs)
         layout->outputs[layout->output_count++] = output->section;
     OL_EACH (part, &plan->parts) {
@@ -318,24 +311,22 @@ static void publish(struct plan *plan)
 
 void ol_model_place_sections(ol_model *model, const ol_layout_options *options)
 {
-    const ol_link_input *first = model->link->first;
-    const ol_header *header = first ? &first->header : &model->link->objects.items[0]->header;
+    const ol_link_input *first = model->resolver->first;
+    const ol_header *header = first ? &first->header : &model->resolver->objects.items[0]->header;
     struct plan plan = {model, .is_coff = header->format == OL_FORMAT_COFF};
     OL_EACH (input, &model->layout.inputs)
         add_sections(&plan, *input);
     add_commons(&plan);
     add_tables(&plan);
     add_empty_arrays(&plan);
-    if (!model->layout.out_of_memory) {
-        pin_sections(&plan, options);
-        fill_outputs(&plan);
-        rank_outputs(&plan);
-        assign_addresses(&plan);
-        check_address_space(&plan, 8U * header->word_size);
-        publish(&plan);
-    }
+    pin_sections(&plan, options);
+    fill_outputs(&plan);
+    rank_outputs(&plan);
+    assign_addresses(&plan);
+    check_address_space(&plan, 8U * header->word_size);
+    publish(&plan);
     free(plan.parts.items);
     free(plan.outputs.items);
     free(plan.pinned.items);
-    ol_map_free(&plan.output_by_name);
+    ol_dict_free(&plan.output_by_name);
 }

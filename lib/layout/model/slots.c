@@ -1,6 +1,8 @@
 /* The GOT and the PLT of a model link, in the order in which the relocations first need them. */
 #include "layout/model/model.h"
 
+#include "toolchain/symbols.h"
+
 struct key {
     uint32_t letter;
     uint32_t input;  /* of a local symbol, plus 1 */
@@ -22,7 +24,7 @@ bool ol_model_slot(const ol_model *model, const ol_site *site, enum ol_letter le
                    uint64_t *offset)
 {
     struct key key = key_of(site, letter);
-    uint32_t found = ol_map_get(&model->slots, &key, sizeof key);
+    uint32_t found = ol_dict_get(&model->slots, &key, sizeof key);
     *offset = found - 1;
     return found;
 }
@@ -41,12 +43,8 @@ static void add(ol_model *model, const ol_site *site, enum ol_letter letter)
     if (ol_model_slot(model, site, letter, &offset))
         return;
     struct key *key = OL_NEW(&layout->arena, struct key, 1);
-    if (!ol_layout_got(layout, key))
-        return;
     *key = key_of(site, letter);
-    uint32_t *value = ol_map_put(&model->slots, key, sizeof *key);
-    if (!ol_layout_got(layout, value))
-        return;
+    uint32_t *value = ol_dict_put(&model->slots, key, sizeof *key);
     uint64_t *size = letter == OL_LETTER_L ? &model->plt_size : &model->got_size;
     *value = (uint32_t)*size + 1;
     *size += size_of(layout->arch, letter);
@@ -69,7 +67,7 @@ static void make_slots_for(ol_model *model, ol_site *site)
         return;
     site->symbol = &site->input->symbols[index];
     const ol_global *global = source->globals[index];
-    const ol_symbol *definition = global ? ol_global_symbol(global) : site->symbol;
+    const ol_symbol *definition = global ? ol_global_definition(global) : site->symbol;
     enum ol_letter letter = slot_letter(type);
 
     if (letter == OL_LETTER_G_TLSLD ||

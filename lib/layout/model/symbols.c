@@ -1,6 +1,8 @@
 /* What each symbol stands for in a model link. */
 #include "layout/model/model.h"
 
+#include "toolchain/symbols.h"
+
 static void find_undefined(const ol_model *model, const ol_global *global, ol_target *target)
 {
     /* The first test spares the list for all but a few names. */
@@ -16,7 +18,7 @@ static void find_undefined(const ol_model *model, const ol_global *global, ol_ta
 /* COFF spells an undefined weak symbol as one whose stand-in is an absolute 0. */
 static bool defaults_to_zero(const ol_global *global)
 {
-    const ol_symbol *stand_in = ol_global_symbol(global);
+    const ol_symbol *stand_in = ol_global_definition(global);
     return global->state == OL_GLOBAL_DEFAULTED && stand_in->place == OL_SYMBOL_ABSOLUTE &&
            !stand_in->value;
 }
@@ -40,11 +42,12 @@ void ol_model_find_target(const ol_model *model, ol_site *site)
         target->place.address = ol_known(global->value, OL_ASSUMED);
     } else if (global->state == OL_GLOBAL_SHARED) {
         *target = (ol_target){.place.address = ol_missing(OL_NOTE_IN_LIBRARY),
-                              .definition = ol_global_symbol(global),
+                              .definition = ol_global_definition(global),
                               .defined_in = global->input->name,
                               .origin = OL_ORIGIN_LIBRARY};
     } else {
-        ol_target_define(target, model->input_of[global->input->number], ol_global_symbol(global));
+        ol_target_define(target, model->input_of[global->input->number],
+                         ol_global_definition(global));
         if (global->state == OL_GLOBAL_COMMON) {
             target->origin = OL_ORIGIN_COMMON;
             target->place = model->commons[global->number];

@@ -10,7 +10,7 @@ clang-19 --target=x86_64-apple-darwin -c good.c -o mach.o
 clang-19 --target=x86_64-pc-windows-msvc -c good.c -o good.obj
 ar rcs good.a good.o
 : >empty.o
-mkdir folder.o
+mkdir directory.o
 gzip <good.o >packed.o
 printf '\357\273\277/* GNU ld script */\r\nGROUP ( libc.so.6 )' >script.so
 printf '\1\2\3\4 is no magic number' >noise.o
@@ -29,7 +29,7 @@ while read -r file cause; do
     done
 done <<'END'
 missing.o No such file
-folder.o Is a directory
+directory.o Is a directory
 /dev/null is not an ordinary file
 empty.o is empty
 good.c is text

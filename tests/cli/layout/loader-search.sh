@@ -6,9 +6,9 @@
 
 here=$(pwd -P)
 main='int main(void) { return 0; }'
-for folder in rpath env runpath; do
-    library $folder/libleaf.so 'int leaf;'
-    library $folder/libmid.so 'extern int leaf; int *mid = &leaf;' -L$folder -lleaf
+for directory in rpath env runpath; do
+    library $directory/libleaf.so 'int leaf;'
+    library $directory/libmid.so 'extern int leaf; int *mid = &leaf;' -L$directory -lleaf
 done
 library rpath/libside.so 'int leaf;'
 
@@ -32,7 +32,7 @@ library rpath/libmid.so 'int mid;' -Lrpath -lleaf -Wl,--enable-new-dtags,-rpath,
 like_loader ./old
 has record "$here/rpath/../runpath/libleaf.so|runpath"
 
-# A program's $ORIGIN follows links. An empty folder in a list is the current one.
+# A program's $ORIGIN follows links. An empty directory in a list is the current one.
 mkdir links
 ln -s ../new links/new
 cp env/libleaf.so .

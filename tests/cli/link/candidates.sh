@@ -25,7 +25,7 @@ library() {
 kit
 finds missing-library count gcc main.o -Llib -lkitpart
 suggests 'gcc main.o -Llib -lkitpart -lkitsupport'
-# Another project's names, fewer of the names, and another folder all count against a file.
+# Another project's names, fewer of the names, and another directory all count against a file.
 library lib/libaaa.a 'int count(void) { return 3; } int total(void) { return 4; }'
 library lib/libkita.a 'int count(void) { return 5; }'
 library libkitb.a 'int count(void) { return 6; } int total(void) { return 7; }'

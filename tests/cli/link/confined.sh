@@ -26,7 +26,7 @@ write work/kept precious
 link-explain -- gcc -flto main.o >out 2>err || [ $? -eq 2 ] || fail "$(cat out)"
 echo precious | is work/kept
 
-# The linker is free inside the private folder, and may write to /dev/null.
+# The linker is free inside the private directory, and may write to /dev/null.
 # shellcheck disable=SC2016 # for the script
 write bin/ld '#!/bin/sh -e' 'mkdir -p "$TMPDIR/a"; : >"$TMPDIR/a/b" >/dev/null; rm -r "$TMPDIR/a"' \
     "exec $(command -v ld) \"\$@\""

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# What the tests of link-explain share. Source it before lib.sh, which changes the folder.
+# What the tests of link-explain share. Source it before lib.sh, which changes the directory.
 
 # write FILE LINE...
 write() {
@@ -28,7 +28,7 @@ pack() {
     rm "$@"
 }
 
-# afresh: an empty folder for the next case, since files beside the inputs are evidence.
+# afresh: an empty directory for the next case, since files beside the inputs are evidence.
 afresh() {
     # shellcheck disable=SC2154 # lib.sh sets it
     cd "$(mktemp -d "$scratch/case-XXXXXX")" || exit

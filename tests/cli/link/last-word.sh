@@ -22,7 +22,7 @@ finds unexplained - ld -e main -T small.ld fine.o
 says 'too much code'
 everywhere unexplained - gcc fine.o -Wl,--no-such-option
 says no-such-option
-finds unexplained - gcc fine.o -o no/such/folder
+finds unexplained - gcc fine.o -o no/such/directory
 finds unexplained - gcc fine.o -Wl,-Map=no/such/map
 finds unexplained - gcc fine.c -o ./fine.c
 says 'both an input and the output'

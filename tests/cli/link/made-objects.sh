@@ -1,5 +1,5 @@
 #!/bin/sh
-# What compilers and linkers make on the way is found again, and stays out of the user's folder.
+# What compilers and linkers make on the way is found again, and stays out of the user's directory.
 . "${0%/*}/findings.sh"
 . "${0%/*}/../lib.sh"
 need clang-19 ld.lld-19 ld.mold gfortran g++

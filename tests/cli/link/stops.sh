@@ -9,7 +9,7 @@ finds not-defined nowhere gcc main.o
 says 'Write the function'
 mkdir one-more
 finds not-defined nowhere gcc main.o
-says 'stopped at the limit of 256 folders'
+says 'stopped at the limit of 256 directories'
 lacks out 'Write the function'
 
 afresh

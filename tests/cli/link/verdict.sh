@@ -7,7 +7,7 @@ find_gold
 
 compile main.c 'int main(void) { return 0; }'
 
-# agrees COMMAND...: both tools succeed only if it does. It runs in a copy of the folder.
+# agrees COMMAND...: both tools succeed only if it does. It runs in a copy of the directory.
 agrees() {
     rm -rf "$scratch/copy"
     mkdir "$scratch/copy"
@@ -19,7 +19,7 @@ agrees() {
         $tool -- "$@" >out 2>err || ours=1
         [ $ours = $real ] || fail "$tool gives $ours, and $* gives $real: $(cat out err)"
     done
-    [ ! -e absent ] || fail "$* made a folder"
+    [ ! -e absent ] || fail "$* made a directory"
 }
 
 for linker in bfd $gold lld mold; do
@@ -52,10 +52,10 @@ done
 # More than the kernel takes on a command line, for the driver or only for the linker.
 afresh
 compile main.c 'int main(void) { return 0; }'
-folder=$(printf 'a "quoted" folder %02d/' $(seq 20))
-mkdir -p "$folder"
-ar rc "${folder}libempty.a"
-yes "'${folder}libempty.a'" | head -n 700 >inputs
+directory=$(printf 'a "quoted" directory %02d/' $(seq 20))
+mkdir -p "$directory"
+ar rc "${directory}libempty.a"
+yes "'${directory}libempty.a'" | head -n 700 >inputs
 (
     # The limit is a quarter of the stack's.
     # shellcheck disable=SC3045 # every shell has it

@@ -82,7 +82,7 @@ quiet ./compiler app/main.o app/libadd.a
 mkdir masquerade
 ln -s "$(command -v ccache)" masquerade/gcc
 quiet env CCACHE_DIR="$PWD/cache" PATH="$PWD/masquerade:$PATH" gcc app/main.o app/libadd.a
-[ ! -e cache ] || fail 'ccache wrote its folder'
+[ ! -e cache ] || fail 'ccache wrote its directory'
 
 # Settings reach the driver, the compiler and the linker.
 echo 'int base(void) { return 1; }' | gcc -shared -fPIC -xc - -o deps/libbase.so

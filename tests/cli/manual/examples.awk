@@ -1,4 +1,4 @@
-# Runs the examples of a manual page or of the README in the current folder, and prints the page
+# Runs the examples of a manual page or of the README in the current directory, and prints the page
 # with the output that they give now. objlens-architecture(7) describes how an example is written.
 
 BEGIN {

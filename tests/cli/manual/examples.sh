@@ -11,7 +11,7 @@ gcc --version | grep -qE '\(Debian 1[24]\.' || skip "the examples show what the 
 goal=${1:-}
 stale=
 
-# try PAGE FOLDER
+# try PAGE DIR
 try() {
     (cd "$2" && awk -v script=../command -f "$top/tests/cli/manual/examples.awk" "$1") >now
     if ! diff -u "$1" now; then

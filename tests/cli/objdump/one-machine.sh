@@ -3,8 +3,8 @@
 . "${0%/*}/../lib.sh"
 
 need aarch64-linux-gnu-gcc
-folder=/usr/lib/$(gcc -print-multiarch)
-set -- "$folder"/libopcodes-*-system.so "$folder"/libopcodes-*-multiarch.so
+directory=/usr/lib/$(gcc -print-multiarch)
+set -- "$directory"/libopcodes-*-system.so "$directory"/libopcodes-*-multiarch.so
 { [ -f "$1" ] && [ -f "$2" ]; } || skip "Debian's two builds of libopcodes are not here"
 ln -s "$1" "${2##*/}"
 echo 'int g; int f(void) { return g; }' >f.c

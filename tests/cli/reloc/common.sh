@@ -12,7 +12,7 @@ address_of() {
     printf '0x%x\n' "0x$(nm "$1" | awk -v name="$2" '$3 == name { print $1; exit }')"
 }
 
-# use_linker TRIPLE NAME: makes a folder NAME for the driver's -B. Fails where there is no such linker.
+# use_linker TRIPLE NAME: makes a directory NAME for the driver's -B. Fails where there is no such linker.
 use_linker() {
     case $2 in
     lld) linker_path=$(command -v "${OBJLENS_LLD:-ld.lld-19}") ;;

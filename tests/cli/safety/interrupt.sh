@@ -26,7 +26,7 @@ EOF
             env --default-signal $tool -- gcc -B slow/ main.c -o program >out 2>&1 3>started &
             running=$!
             read -r children <started
-            [ -n "$(ls -A tmp)" ] || fail "$tool has no temporary folder"
+            [ -n "$(ls -A tmp)" ] || fail "$tool has no temporary directory"
             kill -$signal $running
             status=0
             wait $running || status=$?

@@ -1,6 +1,6 @@
 PROBES += probe-mutate
 probe_mutate_SOURCES = tests/probe/mutate.c
-probe_mutate_LDADD = $(TOOL_LIBS)
+probe_mutate_LDADD = $(TEST_LIBS)
 
 EXTRA_DIST += tests/cli/safety/common.sh
 CLI_TESTS += \

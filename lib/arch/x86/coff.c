@@ -1,0 +1,28 @@
+/* Windows on x86-64 and i386, from the PE/COFF specification, "Type Indicators".
+ *
+ * The addend is stored in the field. Unlike ELF's, the x86 types count from the end of the
+ * instruction themselves, so A is usually 0. "NB" is an offset from the image's base, B. There is
+ * no GOT: an imported symbol is reached through a pointer with a name of its own, __imp_NAME. */
+#include "arch/table.h"
+
+static const ol_field data7 = {OL_CONTAINER_DATA, 1, .unsigned_addend = true,
+                               .slices = {BITS(6, 0, 0)}};
+
+static const ol_reloc_type *const amd64_types[] = {
+#include "arch/x86/coff_amd64_types.def"
+};
+
+static const ol_reloc_type *const i386_types[] = {
+#include "arch/x86/coff_i386_types.def"
+};
+
+const ol_arch ol_arch_coff_amd64 = {.name = "x86-64 COFF",
+                                    COFF(0x8664, 8, 0x140000000),
+                                    TYPES(amd64_types),
+                                    .weak_may_overflow = true,
+                                    .pc_origin = OL_PC_AFTER_FIELD};
+const ol_arch ol_arch_coff_i386 = {.name = "i386 COFF",
+                                   COFF(0x14c, 4, 0x400000),
+                                   TYPES(i386_types),
+                                   .symbols.adds_underscore = true,
+                                   .pc_origin = OL_PC_AFTER_FIELD};

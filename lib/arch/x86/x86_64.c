@@ -1,0 +1,95 @@
+/* x86-64, and x32, its form with 32-bit pointers.
+ *
+ * Every field is a plain little-endian integer inside an instruction or in data. A %rip-relative
+ * operand counts from the end of its instruction, while P is the address of the field; the
+ * assembler makes up the difference in the addend, which is why A is so often -4.
+ *
+ * Most fields are 32 bits wide, so code and data must lie within 2 GiB of each other. The medium
+ * and large code models use the 64-bit types instead. */
+#include "arch/table.h"
+
+#define TYPE_ROWS "arch/x86/x86_64_types.def"
+#include "arch/types.h"
+
+static const ol_rewrite rewrites[] = {
+#include "arch/x86/x86_64_rewrites.def"
+
+#include "arch/x86/apx_rewrites.def"
+};
+
+static const ol_plt_form plt_forms[] = {
+    /* jmp *slot(%rip) */
+    {"ff 25" F, OL_PLT_FROM_PLACE, 6, .parts = {{2, &DATA32}}},
+    /* lld's retpolines: mov slot(%rip), %r11, then a call or a jump */
+    {"4c 8b 1d" F " e8", OL_PLT_FROM_PLACE, 7, {{3, &DATA32}}, .size = 32},
+    {"4c 8b 1d" F, OL_PLT_FROM_PLACE, 7, {{3, &DATA32}}, .size = 16},
+};
+
+/* [endbr64]  [mov $index, %r11d]  [bnd]  ...  [push $index; jmp header] */
+static const ol_plt_code plt = {
+    .leads = {"f3 0f 1e fa", "41 bb" F, "f2"},
+    PLT_FORMS(plt_forms),
+    .paddings = {"68" F},
+    .padded_size = 9,
+    .alignment = 8,
+    .step = 16,
+};
+
+static const char medium[] =
+    N_("Compile every file with -mcmodel=medium, which gives large data 64-bit addresses and a "
+       "place of its own, or allocate that data at run time.");
+static const char large[] =
+    N_("Compile with -mcmodel=large, or keep code and data within 2 GiB of each other.");
+static const ol_advice advice[] = {
+    {"*PLT32", large, NULL},
+    {"R_X86_64_32*", medium,
+     N_("Compile with -fPIE or -mcmodel=large (-mcmodel=kernel for the top 2 GiB); in assembly, "
+        "use movabs or an address relative to rip.")},
+    {"*PC32", medium, large},
+    {"*GOTPCREL*", medium, large},
+    {0},
+};
+
+static uint64_t immediate_size(ol_bytes code, uint64_t offset)
+{
+    enum {
+        LEAD = 3,
+        OPERAND_SIZE_PREFIX = 0x66,
+        UNARY_GROUP = 0xf6,
+        WIDTH_BIT = 1,
+        MODRM_REG = 0x38
+    };
+    /* The opcodes that take an immediate. In the unary group only TEST does, whose reg is 0. */
+    static const char with_byte[] = "\x6b\x80\x83\xc0\xc1\xc6\xf6",
+                      with_word[] = "\x69\x81\xc7\xf7";
+    if (offset < LEAD || offset > code.size)
+        return 0;
+    const uint8_t *lead = code.data + offset - LEAD;
+    uint8_t prefix = lead[0], opcode = lead[1], modrm = lead[2];
+    if (!opcode || ((opcode & ~WIDTH_BIT) == UNARY_GROUP && modrm & MODRM_REG))
+        return 0;
+    if (strchr(with_word, opcode))
+        return prefix == OPERAND_SIZE_PREFIX ? sizeof(uint16_t) : sizeof(uint32_t);
+    return strchr(with_byte, opcode) != NULL;
+}
+
+enum { LARGE_COMMON = 0xff02 };
+
+#define X86_64                                                                                     \
+    .format = OL_FORMAT_ELF, .machine = EM_X86_64, .arithmetic_bits = 64, TYPES(types),            \
+    .relative_type = R_X86_64_RELATIVE, .copy_type = R_X86_64_COPY,                                \
+    .jump_slot_type = R_X86_64_JUMP_SLOT, .irelative_type = R_X86_64_IRELATIVE,                    \
+    .tlsdesc_type = R_X86_64_TLSDESC, .immediate_size = immediate_size, .advice = advice,          \
+    .pc_origin = OL_PC_AFTER_INSTRUCTION, .image_base = 0x400000, REWRITES(rewrites), .plt = &plt, \
+    .counts_from_got_plt = true, .plt_entry_size = 16, .landing_pad = "f3 0f 1e fa",               \
+    .erased_pad = "0f 1f 40 00", .tls.below_pointer = true,                                        \
+    .symbols.indexes = {{LARGE_COMMON, OL_SYMBOL_COMMON, OL_SYMBOL_LARGE}}
+
+const ol_arch ol_arch_x86_64 = {.name = "x86-64",
+                                .word_size = 8,
+                                X86_64,
+                                .loader.directories = {"lib/x86_64-linux-gnu", "lib64"}};
+const ol_arch ol_arch_x32 = {.name = "x32",
+                             .word_size = 4,
+                             X86_64,
+                             .loader.directories = {"lib/x86_64-linux-gnux32", "libx32"}};

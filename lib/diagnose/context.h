@@ -1,0 +1,35 @@
+/* What a rule is given: the link, and the evidence that has been gathered about it. The replay
+ * supplies that evidence, but whether the link fails, and over which symbols, is for the real
+ * linker to say. */
+#ifndef OL_DIAGNOSE_CONTEXT_H
+#define OL_DIAGNOSE_CONTEXT_H
+
+#include "link/link.h"
+
+typedef struct ol_context {
+    ol_link *link;
+    const ol_link_line *line;
+    ol_replay *replay;
+    const ol_resolver *resolver;
+    const ol_arguments *command; /* the user's; NULL where there are just files, and no link ran */
+    const ol_messages *messages;
+    bool has_driver, succeeded, failed;
+    ol_diagnosis *diagnosis;
+    ol_arena *arena; /* the diagnosis's */
+
+    /* Each belongs to the file of its name in evidence/. */
+    struct ol_inputs *inputs;
+    struct ol_missing *missing;
+    struct ol_definitions *definitions;
+    struct ol_sites *sites;
+    struct ol_image *image;
+
+    /* Scratch space. */
+    ol_text demangled;
+    ol_relocations relocations;
+} ol_context;
+
+#define TEXT(context, ...) ol_arena_printf((context)->arena, __VA_ARGS__)
+#define NEW(context, type, count) OL_NEW((context)->arena, type, count)
+
+#endif

@@ -1,0 +1,102 @@
+#include "diagnose/evidence/definitions.h"
+
+#include "base/limits.h"
+#include "diagnose/report.h"
+
+enum { SHORT_WALK = 32 };
+
+static void release_index(struct definition_index *index)
+{
+    ol_dict_free(&index->by_key);
+    free(index->firsts.items);
+    free(index->lasts.items);
+}
+
+static void release(void *record)
+{
+    struct ol_definitions *definitions = record;
+    free(definitions->places.items);
+    free(definitions->all.items);
+    release_index(&definitions->names);
+    release_index(&definitions->stems);
+    ol_dict_free(&definitions->visited);
+}
+
+void ol_start_definitions(ol_context *context)
+{
+    context->definitions = OL_NEW_HOLDER(context->arena, struct ol_definitions, release);
+}
+
+bool ol_enter_tier(ol_context *context, enum tier tier)
+{
+    unsigned before = context->definitions->surveyed_tiers;
+    return (context->definitions->surveyed_tiers |= 1U << tier) != before;
+}
+
+static void chain(ol_context *context, struct definition_index *index, const char *key,
+                  struct definition *definition)
+{
+    uint32_t *number = ol_dict_at(&index->by_key, key);
+    if (!*number) {
+        OL_PUSH(&index->firsts, definition);
+        OL_PUSH(&index->lasts, definition);
+        *number = (uint32_t)index->firsts.count;
+        return;
+    }
+    struct definition **last = &index->lasts.items[*number - 1];
+    *(index == &context->definitions->names ? &(*last)->next_by_name : &(*last)->next_by_stem) =
+        definition;
+    *last = definition;
+}
+
+static const struct definition *first_in(const struct definition_index *index, const char *key)
+{
+    uint32_t number = ol_dict_find(&index->by_key, key);
+    return number ? index->firsts.items[number - 1] : NULL;
+}
+
+const struct definition *ol_definitions_named(ol_context *context, const char *symbol)
+{
+    return first_in(&context->definitions->names, symbol);
+}
+
+const struct definition *ol_first_alike(ol_context *context, const char *stem)
+{
+    if (!context->definitions->indexed_stems) {
+        context->definitions->indexed_stems = true;
+        OL_EACH (entry, &context->definitions->all) {
+            struct definition *definition = *entry;
+            if (!is_on_line(definition->place))
+                break;
+            struct name *name = NEW(context, struct name, 1);
+            *name = ol_name_of(context, definition->name);
+            definition->parts = name;
+            chain(context, &context->definitions->stems, name->stem, definition);
+        }
+    }
+    context->definitions->walk_start = context->definitions->alike_steps;
+    return first_in(&context->definitions->stems, stem);
+}
+
+/* Thousands of classes may share a method's name. Once the budget is spent, walks are short. */
+const struct definition *ol_next_alike(ol_context *context, const struct definition *definition)
+{
+    bool is_spent = ++context->definitions->alike_steps >
+                    OL_MAX(OL_LIMIT_LOOKALIKES, context->definitions->walk_start + SHORT_WALK);
+    return ol_stops_at(context, OL_STOP_LOOKALIKES, is_spent && definition->next_by_stem)
+               ? NULL
+               : definition->next_by_stem;
+}
+
+void ol_add_definition(ol_context *context, struct definition found)
+{
+    struct definition *definition = NEW(context, struct definition, 1);
+    /* The compiler names its copies of a static function f.constprop.0, f.isra.0 or f.part.0. */
+    size_t length =
+        found.is_local && found.is_function ? strcspn(found.name, ".") : strlen(found.name);
+    found.name = ol_arena_copy(context->arena, found.name, length);
+    found.version = ol_arena_string(context->arena, found.version);
+    *definition = found;
+    OL_PUSH(&context->definitions->all, definition);
+    chain(context, &context->definitions->names, definition->name, definition);
+}

@@ -1,0 +1,138 @@
+#include "diagnose/evidence/missing.h"
+
+#include "diagnose/evidence/sites.h"
+#include "toolchain/symbols.h"
+
+struct missing *ol_find_missing(const ol_context *context, const char *symbol)
+{
+    uint32_t number = ol_dict_find(&context->missing->by_name, symbol);
+    return number ? &context->missing->all.items[number - 1] : NULL;
+}
+
+ol_finding ol_finding_for(const struct missing *missing, enum ol_form form, const char *file)
+{
+    return (ol_finding){form, .symbol = missing->symbol,
+                        .user = missing->user ? missing->user->name : NULL, .site = missing->site,
+                        .file = file};
+}
+
+static void add_missing(ol_context *context, const char *symbol, const ol_link_input *user)
+{
+    const ol_link_input *first = context->resolver->first;
+    const char *at = first && first->header.format == OL_FORMAT_ELF ? strchr(symbol, '@') : NULL;
+    struct missing missing = {
+        .symbol = at ? TEXT(context, "%.*s", (int)(at - symbol), symbol) : symbol,
+        .version = at ? at + strspn(at, "@") : NULL,
+        .user = user,
+    };
+    if (ol_find_missing(context, missing.symbol))
+        return;
+    missing.name = ol_name_of(context, missing.symbol);
+    OL_PUSH(&context->missing->all, missing);
+    *ol_dict_at(&context->missing->by_name, missing.symbol) = (uint32_t)context->missing->all.count;
+}
+
+/* By their plain names, since mold leaves the version out of its messages. */
+static void list_versioned(ol_context *context, ol_dict *versioned)
+{
+    OL_EACH (entry, &context->resolver->globals) {
+        const ol_global *global = *entry;
+        if (global->state == OL_GLOBAL_UNDEFINED && strchr(global->name, '@'))
+            *ol_dict_put(versioned, global->name, strcspn(global->name, "@")) = global->number + 1;
+    }
+}
+
+static void add_reported(ol_context *context, const ol_message *message, const ol_dict *versioned)
+{
+    const char *symbol = message->symbol;
+    uint32_t number = ol_dict_find(versioned, symbol);
+    if (number)
+        symbol = context->resolver->globals.items[number - 1]->name;
+    const ol_global *global = ol_resolver_find(context->resolver, symbol);
+    const ol_link_input *first = context->resolver->first;
+    /* On 32-bit Windows it leaves out the underscore that C names get. */
+    if (!global && first && first->header.format == OL_FORMAT_COFF &&
+        (global = ol_resolver_find(context->resolver, TEXT(context, "_%s", symbol))))
+        symbol = global->name;
+    /* The replay disagrees, so it has no evidence to offer. */
+    if (global && ol_global_is_defined(global))
+        return;
+    add_missing(context, symbol,
+                global && global->needed_by ? global->needed_by
+                                            : ol_message_input(context, message));
+}
+
+static void note_use(ol_context *context, struct missing *missing, size_t section,
+                     const ol_relocation *relocation)
+{
+    ol_object *object = missing->user->object;
+    const ol_reloc_type *type = ol_arch_type(object->arch, relocation->type);
+    bool in_code = object->sections[section].flags & OL_SECTION_CODE;
+    /* COFF and i386 have one type for calls and data, and a GOT slot serves both. */
+    if (type && type->flags & OL_TYPE_BRANCH)
+        missing->use = USE_CALL;
+    else if (type && in_code && object->header.format == OL_FORMAT_ELF &&
+             object->header.word_size == sizeof(uint64_t) && !strstr(type->name, "GOT"))
+        missing->use = USE_DATA;
+    ol_note_place(context, object, section, relocation->offset, &missing->site);
+}
+
+static void find_uses(ol_context *context, const ol_link_input *input)
+{
+    ol_object *object = input->object;
+    for (size_t section = 1; section < object->section_count; section++) {
+        if (!(object->sections[section].flags & OL_SECTION_ALLOC) ||
+            !ol_object_relocations(object, section, &context->relocations, &(ol_error){0}))
+            continue;
+        OL_EACH (relocation, &context->relocations) {
+            const ol_global *global = relocation->symbol < input->symbol_count
+                                          ? input->globals[relocation->symbol]
+                                          : NULL;
+            struct missing *missing = global && !ol_global_is_defined(global)
+                                          ? ol_find_missing(context, global->name)
+                                          : NULL;
+            if (missing && missing->user == input && !missing->site.function)
+                note_use(context, missing, section, relocation);
+        }
+    }
+}
+
+static void release(void *record)
+{
+    struct ol_missing *missing = record;
+    free(missing->all.items);
+    ol_dict_free(&missing->by_name);
+}
+
+void ol_list_missing(ol_context *context)
+{
+    context->missing = OL_NEW_HOLDER(context->arena, struct ol_missing, release);
+    if (context->succeeded && !ol_first_message(context->messages, OL_MESSAGE_UNDEFINED))
+        return;
+    ol_dict versioned = {0};
+    list_versioned(context, &versioned);
+    OL_EACH (message, &context->messages->all)
+        if (message->kind == OL_MESSAGE_UNDEFINED)
+            add_reported(context, message, &versioned);
+    ol_dict_free(&versioned);
+    /* Over a missing file, a linker stops before it has named every symbol. */
+    bool stopped_early = context->messages->stopped_at_dependency;
+    OL_EACH (spec, &context->replay->specs)
+        stopped_early |= !spec->path;
+    if (!context->command || (context->failed && stopped_early)) {
+        OL_EACH (entry, &context->resolver->globals) {
+            const ol_global *global = *entry;
+            if (global->state == OL_GLOBAL_UNDEFINED && global->needed_by &&
+                !ol_linker_provides(global->name))
+                add_missing(context, global->name, global->needed_by);
+        }
+    }
+    bool *searched = NEW(context, bool, context->resolver->inputs.count);
+    OL_EACH (missing, &context->missing->all) {
+        const ol_link_input *user = missing->user;
+        if (user && user->globals && !user->code && !searched[user->number]) {
+            searched[user->number] = true;
+            find_uses(context, user);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+/* Where a fault is in the user's code: the object, the relocation, the function and the line. */
+#ifndef OL_DIAGNOSE_EVIDENCE_SITES_H
+#define OL_DIAGNOSE_EVIDENCE_SITES_H
+
+#include "diagnose/context.h"
+
+/* The object that a message of the linker is about, or NULL. */
+const ol_link_input *ol_message_input(ol_context *context, const ol_message *message);
+/* Finds the relocation in that object, and sets the finding's symbol, site, type (as `detail`) and
+ * defining file (as `other_file`). */
+void ol_locate_message(ol_context *context, const ol_message *message, const ol_link_input *input,
+                       ol_finding *finding);
+/* Sets the function and source line of a place in code. */
+void ol_note_place(ol_context *context, ol_object *object, size_t section, uint64_t offset,
+                   ol_use_site *site);
+/* To be called before an object that was asked about is closed. */
+void ol_forget_lines(ol_context *context);
+
+/* targets.c: the variable or function that a relocation in `section` is for, or else its symbol. */
+const char *ol_target_name(const ol_link_input *input, size_t section,
+                           const ol_relocation *relocation);
+
+#endif

@@ -1,0 +1,19 @@
+/* Changes to the user's command, for the latest finding. They do nothing for a fault that was
+ * already known, or where the command has no word for the spec. */
+#ifndef OL_DIAGNOSE_FIX_EDITS_H
+#define OL_DIAGNOSE_FIX_EDITS_H
+
+#include "diagnose/context.h"
+
+void ol_fix_append(ol_context *context, unsigned attempt, const char *word);
+void ol_fix_replace(ol_context *context, const ol_input_spec *spec, const char *word);
+void ol_fix_reorder(ol_context *context, const ol_input_spec *library, const ol_input_spec *user,
+                    bool is_cycle);
+void ol_fix_group_all(ol_context *context, unsigned attempt);
+void ol_fix_whole_archive(ol_context *context, const ol_input_spec *archive);
+void ol_fix_no_pie(ol_context *context);
+void ol_fix_drop_repeat(ol_context *context, const char *path);
+/* An option for the linker, as the user's command has to spell it. */
+const char *ol_linker_option(ol_context *context, const char *option);
+
+#endif

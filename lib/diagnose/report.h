@@ -1,0 +1,42 @@
+/* The findings so far, and the limits that the search for them has met. */
+#ifndef OL_DIAGNOSE_REPORT_H
+#define OL_DIAGNOSE_REPORT_H
+
+#include "diagnose/context.h"
+
+/* A change to the user's command: `text` goes in before a word, or that word goes. */
+typedef struct ol_edit {
+    size_t word;
+    const char *text;
+    unsigned attempt; /* edits of one attempt belong together; later attempts are blunter */
+    size_t fault;
+} ol_edit;
+
+struct ol_diagnosis {
+    ol_link *link;
+    OL_VECTOR(ol_finding) findings;
+    size_t fault_count;
+    bool fault_is_new; /* that of the latest finding */
+    ol_dict fault_by_key, claimed;
+    unsigned stops; /* a bit for each enum ol_stop */
+    size_t spent[OL_STOP_NO_MAP];
+
+    OL_VECTOR(ol_edit) edits;
+    size_t edited_faults;
+    ol_arguments mended;
+    ol_arena arena;
+};
+
+/* Findings of one form with one `key` are one fault; without a key, each is its own. The result
+ * lasts until the next call. */
+ol_finding *ol_report(ol_context *context, ol_finding finding, const char *key);
+/* Notes that a symbol, or any other key that lasts, is accounted for. False if it already was. */
+bool ol_claim(ol_context *context, const char *key);
+bool ol_is_claimed(const ol_context *context, const char *key);
+
+/* Passes on `is_reached`, and notes it for the user. */
+bool ol_stops_at(ol_context *context, enum ol_stop stop, bool is_reached);
+/* Counts one of the costly checks that a stop limits, and says whether it is one too many. */
+bool ol_is_spent(ol_context *context, enum ol_stop stop);
+
+#endif

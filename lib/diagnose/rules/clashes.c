@@ -1,0 +1,146 @@
+/* Rules for a symbol about which two files disagree. */
+#include "diagnose/rules/clashes.h"
+
+#include "diagnose/evidence/inputs.h"
+#include "diagnose/fix/edits.h"
+#include "diagnose/report.h"
+#include "read/dwarf/lines.h"
+
+static void check_tls_of(ol_context *context, const ol_link_input *input, size_t index)
+{
+    const ol_global *global = input->globals[index];
+    const ol_link_input *definer = global ? global->input : NULL;
+    if (!definer || definer->code)
+        return;
+    bool defined_as_tls = ol_global_definition(global)->kind == OL_KIND_TLS;
+    if (defined_as_tls == (input->symbols[index].kind == OL_KIND_TLS) ||
+        !(ol_input_is_own(context, input) || ol_input_is_own(context, definer)))
+        return;
+    enum ol_form form = !defined_as_tls                  ? OL_TLS_REFERENCE
+                        : ol_same(global->name, "errno") ? OL_TLS_ERRNO
+                                                         : OL_TLS_DEFINITION;
+    ol_report(context,
+              (ol_finding){
+                  .form = form, .symbol = global->name, .user = input->name, .file = definer->name},
+              global->name);
+    ol_claim(context, global->name);
+}
+
+void ol_check_tls(ol_context *context)
+{
+    OL_EACH (input, &context->resolver->objects)
+        for (size_t i = 0; !(*input)->code && i < (*input)->symbol_count; i++)
+            check_tls_of(context, *input, i);
+}
+
+/* The header line that both copies were compiled from, where debug information shows one. */
+static bool find_common_source(ol_context *context, const ol_event *event, ol_finding *finding)
+{
+    const ol_link_input *inputs[] = {event->global->input, event->input};
+    const ol_symbol *symbols[] = {ol_global_definition(event->global),
+                                  &event->input->symbols[event->symbol]};
+    const char *file = NULL;
+    uint32_t line = 0;
+    for (size_t i = 0; i < OL_COUNT(inputs); i++) {
+        if (inputs[i]->code)
+            return false;
+        ol_lines *lines = ol_lines_open(inputs[i]->object);
+        ol_source_line found;
+        bool agrees = ol_lines_declaration(lines, symbols[i], &found) && found.line &&
+                      (!i || (found.line == line && ol_same(basename(found.file), basename(file))));
+        if (agrees) {
+            file = ol_arena_string(context->arena, found.file);
+            line = found.line;
+        }
+        ol_lines_close(lines);
+        if (!agrees)
+            return false;
+    }
+    finding->detail = TEXT(context, "%s:%u", file, (unsigned)line);
+    return true;
+}
+
+static void report_duplicate(ol_context *context, const ol_event *event)
+{
+    const ol_link_input *first = event->global->input, *second = event->input;
+    const ol_symbol *symbol = &second->symbols[event->symbol];
+    bool is_function = symbol->place == OL_SYMBOL_LTO_CODE ||
+                       (symbol->place == OL_SYMBOL_IN_SECTION &&
+                        second->object->sections[symbol->section].flags & OL_SECTION_CODE);
+    ol_finding finding = {
+        .form = is_function ? OL_DUPLICATE_FUNCTION : OL_DUPLICATE_VARIABLE,
+        .symbol = event->global->name,
+        .file = second->name,
+        .other_file = first->name,
+    };
+    const char *key = first->name;
+    if (ol_same(first->name, second->name) && first->member == second->member) {
+        finding.form = OL_DUPLICATE_FILE;
+    } else if (ol_same(finding.symbol, "main")) {
+        finding.form = OL_DUPLICATE_MAIN;
+    } else if (!first->holder && strstr(basename(first->name), "crt") &&
+               !ol_input_is_own(context, first) && context->has_driver) {
+        finding.form = OL_DUPLICATE_START;
+        /* It is that file which asks for main. */
+        ol_claim(context, "main");
+    } else if (is_function && !ol_is_spent(context, OL_STOP_HEADERS) &&
+               find_common_source(context, event, &finding)) {
+        finding.form = OL_DUPLICATE_IN_HEADER;
+    } else if (second->pulled_for) {
+        finding.form = OL_DUPLICATE_MEMBER;
+        finding.other_symbol = second->pulled_for->name;
+        key = second->name;
+    }
+    ol_report(context, finding, key);
+    if (finding.form == OL_DUPLICATE_FILE)
+        ol_fix_drop_repeat(context, first->name);
+    else if (finding.form == OL_DUPLICATE_START && ol_same(finding.symbol, "_start"))
+        ol_fix_append(context, 0, "-nostartfiles");
+}
+
+void ol_check_duplicates(ol_context *context)
+{
+    if (context->command && !ol_first_message(context->messages, OL_MESSAGE_DUPLICATE))
+        return;
+    ol_dict named = {0};
+    OL_EACH (message, &context->messages->all)
+        if (message->kind == OL_MESSAGE_DUPLICATE)
+            ol_dict_add(&named, message->symbol);
+    OL_EACH (event, &context->resolver->events) {
+        if (event->kind != OL_EVENT_DUPLICATE || !event->global->input)
+            continue;
+        const char *name = event->global->name;
+        if (!context->command || ol_dict_find(&named, name) ||
+            (*name == '_' && ol_dict_find(&named, name + 1)))
+            report_duplicate(context, event);
+    }
+    ol_dict_free(&named);
+}
+
+void ol_check_exports(ol_context *context)
+{
+    OL_EACH (message, &context->messages->all) {
+        ol_finding finding = {.symbol = message->symbol, .detail = message->text};
+        const ol_global *global =
+            finding.symbol ? ol_resolver_find(context->resolver, finding.symbol) : NULL;
+        if (message->kind == OL_MESSAGE_HIDDEN && global && global->input) {
+            finding.form = OL_HIDDEN_FROM_LIBRARY;
+            finding.file = global->input->name;
+            OL_EACH (library, &context->resolver->libraries)
+                for (size_t i = 0; !finding.user && i < (*library)->symbol_count; i++)
+                    if (ol_same((*library)->symbols[i].name, global->name))
+                        finding.user = (*library)->name;
+            ol_report(context, finding, finding.file);
+        } else if (message->kind == OL_MESSAGE_NOT_IN_LINK) {
+            finding.form = OL_UNDEFINED_IN_SCRIPT;
+            finding.detail = ol_linker_option(context, "--undefined-version");
+            ol_report(context, finding, "");
+        } else if (message->kind == OL_MESSAGE_NO_VERSION) {
+            finding.form = OL_VERSION_UNDECLARED;
+            if (finding.symbol)
+                finding.symbol =
+                    TEXT(context, "%.*s", (int)strcspn(finding.symbol, "@"), finding.symbol);
+            ol_report(context, finding, "");
+        }
+    }
+}

@@ -1,0 +1,247 @@
+/* Rules for a missing symbol whose definition is in a file that is not on the line. */
+#include "diagnose/rules/left_off.h"
+
+#include "base/path.h"
+#include "diagnose/evidence/candidates.h"
+#include "diagnose/evidence/nearby.h"
+#include "diagnose/evidence/sources.h"
+#include "diagnose/fix/edits.h"
+#include "diagnose/report.h"
+
+bool ol_rule_shadowed(ol_context *context, const struct missing *missing)
+{
+    const struct definition *definition =
+        ol_choose(context, missing, (struct search){.tier = TIER_SHADOWED}).best;
+    if (!definition)
+        return false;
+    const struct place *place = definition->place;
+    const ol_input_spec *spec = place->spec;
+    bool same_directory = ol_same(ol_directory_of(context->arena, place->path),
+                                  ol_directory_of(context->arena, spec->path));
+    /* The static form of a shared library also shows what that one hides. */
+    if (same_directory && !place->is_shared) {
+        for (const struct definition *other = ol_definitions_named(context, missing->symbol); other;
+             other = other->next_by_name)
+            if (other->place->spec == spec && other->place->is_shared)
+                return false;
+        if (definition->is_hidden) {
+            ol_report(context, ol_finding_for(missing, OL_HIDDEN_IN_LIBRARY, spec->path),
+                      spec->path);
+            return true;
+        }
+    }
+    ol_finding finding = ol_finding_for(
+        missing, same_directory ? OL_SHADOWED_BY_KIND : OL_SHADOWED_BY_DIRECTORY, place->path);
+    finding.other_file = spec->path;
+    finding.detail = TEXT(context, "-l%s", spec->request);
+    if (!ol_suits_link(context, place)) {
+        finding.form = OL_MACHINE_PASSED_OVER;
+        finding.machine = &place->header;
+        finding.other_machine = &context->resolver->first->header;
+    }
+    ol_report(context, finding, place->path);
+    if (ol_suits_link(context, place))
+        ol_fix_replace(context, spec, place->path);
+    return true;
+}
+
+/* -lNAME if that would find this very file, and else its path. For an installed dependency, it may
+ * find the development package's link to it. */
+static const char *option_for(ol_context *context, const struct place *place)
+{
+    static const struct {
+        const char *library, *option;
+    } driver_options[] = {
+        {"asan", "-fsanitize=address"}, {"ubsan", "-fsanitize=undefined"},
+        {"tsan", "-fsanitize=thread"},  {"gcov", "--coverage"},
+        {"gomp", "-fopenmp"},           {"nosys", "--specs=nosys.specs"},
+    };
+    const char *path = place->path, *version = strstr(basename(path), ".so.");
+    ol_input_spec wish = {
+        .request = ol_library_name(
+            context, version ? TEXT(context, "%.*s.so", (int)(version - path), path) : path),
+        .is_library = true,
+        .is_static = ol_ends_with(path, ".a") && !ol_ends_with(path, ".dll.a"),
+    };
+    if (wish.request)
+        ol_replay_locate(context->replay, &wish, true);
+    if (!wish.path ||
+        (!ol_is_same_file(ol_directory_of(context->arena, wish.path),
+                          ol_directory_of(context->arena, path)) &&
+         (place->tier != TIER_DEPENDENCY || ol_link_line_is_own(context->line, path))))
+        return path;
+    for (size_t i = 0; context->has_driver && i < OL_COUNT(driver_options); i++)
+        if (ol_same(wish.request, driver_options[i].library))
+            return driver_options[i].option;
+    return TEXT(context, "-l%s", wish.request);
+}
+
+static bool report_dependency(ol_context *context, const struct missing *missing,
+                              const struct place *place)
+{
+    const ol_link_input *user = missing->user;
+    bool is_listed = false;
+    for (size_t i = 0; user && place->is_shared && i < user->needed_count; i++)
+        is_listed |= ol_starts_with(user->needed[i], basename(place->path));
+    if (!is_listed)
+        return false;
+    ol_finding finding = ol_finding_for(missing, OL_LIBRARY_DEPENDENCY, place->path);
+    finding.detail = ol_linker_option(
+        context, TEXT(context, "-rpath-link=%s", ol_directory_of(context->arena, place->path)));
+    ol_report(context, finding, place->path);
+    ol_fix_append(context, 0, finding.detail);
+    return true;
+}
+
+static bool report_unexported(ol_context *context, const struct missing *missing,
+                              const struct place *library, const char *part)
+{
+    ol_finding finding = ol_finding_for(missing, OL_HIDDEN_PROBABLY, library->path);
+    finding.other_file = part;
+    ol_report(context, finding, library->path);
+    return true;
+}
+
+static bool report_rivals(ol_context *context, const struct missing *missing, enum ol_form form,
+                          const char *one, const char *other)
+{
+    ol_finding finding = ol_finding_for(missing, form, one);
+    finding.other_file = other;
+    ol_report(context, finding, TEXT(context, "%s %s", one, other));
+    return true;
+}
+
+static enum ol_form left_off_form(const struct place *place)
+{
+    if (ol_same(place->option, "-lstdc++") || ol_same(place->option, "-lc++"))
+        return OL_LIBRARY_CXX_RUNTIME;
+    if (place->tier == TIER_DEPENDENCY)
+        return OL_LIBRARY_INDIRECT;
+    if (is_library(place))
+        return OL_LIBRARY_LEFT_OFF;
+    return place->older_copy ? OL_OBJECT_NEWER_THAN_MEMBER : OL_OBJECT_LEFT_OFF;
+}
+
+static bool report_left_off(ol_context *context, const struct missing *missing, enum tier tier)
+{
+    struct choice choice = ol_choose(context, missing, (struct search){.tier = tier});
+    if (!choice.best)
+        return false;
+    struct place *place = choice.best->place;
+    if (report_dependency(context, missing, place))
+        return true;
+    if (place->built_into)
+        return report_unexported(context, missing, place->built_into, place->path);
+    const struct place *rival = choice.rival ? choice.rival : ol_take_candidate(context, place);
+    if (rival && !place->older_copy)
+        return report_rivals(context, missing,
+                             is_library(place) ? OL_LIBRARY_RIVALS : OL_OBJECT_RIVALS, place->path,
+                             rival->path);
+    if (!place->option)
+        place->option = is_library(place) ? option_for(context, place) : place->path;
+    const struct place *stripped = context->definitions->stripped;
+    if (stripped && place->older_copy == stripped) {
+        ol_report(context, ol_finding_for(missing, OL_INDEX_STRIPPED, stripped->name),
+                  stripped->path)
+            ->other_file = stripped->path;
+        return true;
+    }
+    ol_finding finding = ol_finding_for(missing, left_off_form(place), place->path);
+    finding.detail = place->option;
+    finding.other_file = place->older_copy ? place->older_copy->path
+                         : place->input    ? place->input->name
+                                           : NULL;
+    ol_report(context, finding, place->option);
+    if (!place->older_copy)
+        ol_fix_append(context, 0, place->option);
+    /* What is added may need the libraries before it, or libm. */
+    if (!place->older_copy && !place->is_shared) {
+        ol_fix_append(context, 1, place->option);
+        ol_fix_group_all(context, 1);
+        ol_fix_append(context, 2, place->option);
+        ol_fix_append(context, 2, "-lm");
+    }
+    return true;
+}
+
+bool ol_rule_dependency(ol_context *context, const struct missing *missing)
+{
+    return report_left_off(context, missing, TIER_DEPENDENCY);
+}
+
+static const struct definition *best_at(ol_context *context, const struct missing *missing,
+                                        enum tier tier)
+{
+    return ol_choose(context, missing, (struct search){.tier = tier}).best;
+}
+
+bool ol_rule_beside(ol_context *context, const struct missing *missing)
+{
+    /* A test shares objects with the program beside it, but takes its main from its framework. */
+    const struct definition *own_main =
+        ol_same(missing->symbol, "main") ? best_at(context, missing, TIER_BESIDE) : NULL;
+    if (own_main && !is_library(own_main->place) && best_at(context, missing, TIER_SYSTEM))
+        return false;
+    return report_left_off(context, missing, TIER_BESIDE);
+}
+
+bool ol_rule_system(ol_context *context, const struct missing *missing)
+{
+    return report_left_off(context, missing, TIER_SYSTEM);
+}
+
+bool ol_rule_below(ol_context *context, const struct missing *missing)
+{
+    return context->command && report_left_off(context, missing, TIER_BELOW);
+}
+
+/* Adding such a file may well link, and then runs that code twice or mixes two versions of it. */
+bool ol_rule_duplicating(ol_context *context, const struct missing *missing)
+{
+    const struct definition *definition =
+        ol_choose(context, missing, (struct search){TIER_BESIDE, true}).best;
+    if (!definition)
+        definition = ol_choose(context, missing, (struct search){TIER_SYSTEM, true}).best;
+    if (!definition || !definition->place->duplicates ||
+        (context->command && best_at(context, missing, TIER_BELOW)))
+        return false;
+    const struct place *place = definition->place;
+    ol_finding finding = ol_finding_for(
+        missing, is_library(place) ? OL_LIBRARY_DUPLICATES : OL_OBJECT_DUPLICATES, place->path);
+    finding.other_symbol = place->duplicates->name;
+    finding.other_file = ol_input_on_line(place->duplicates->input)->name;
+    ol_report(context, finding, place->path);
+    return true;
+}
+
+bool ol_rule_source(ol_context *context, const struct missing *missing)
+{
+    static const enum ol_form forms[] = {[WRITTEN_LEFT_OFF] = OL_OBJECT_SOURCE_LEFT_OFF,
+                                         [WRITTEN_LOCAL] = OL_LOCAL_IN_SOURCE,
+                                         [WRITTEN_INLINE] = OL_UNDEFINED_INLINE};
+    ol_read_sources(context);
+    if (!missing->written_in)
+        return false;
+    if (missing->built_into)
+        return report_unexported(context, missing, missing->built_into, missing->written_in);
+    if (missing->also_written_in)
+        return report_rivals(context, missing, OL_OBJECT_RIVALS, missing->written_in,
+                             missing->also_written_in);
+    bool is_left_off = missing->written == WRITTEN_LEFT_OFF;
+    ol_finding finding = ol_finding_for(missing, forms[missing->written], missing->written_in);
+    finding.number = missing->written_at;
+    ol_report(context, finding, is_left_off ? missing->written_in : NULL);
+    if (is_left_off && context->has_driver)
+        ol_fix_append(context, 0, missing->written_in);
+    return true;
+}
+
+bool ol_rule_start_files(ol_context *context, const struct missing *missing)
+{
+    const char *name = missing->symbol;
+    if (!context->command ||
+        !(ol_same(name, "__dso_handle") || ol_same(name, "_init") || ol_same(name, "_fini")))
+        return false;
+    ol_report(context, ol_finding_for(missing, OL_OBJECT_START_FILES, NULL), "");
+    return true;
+}

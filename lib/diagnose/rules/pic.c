@@ -1,0 +1,48 @@
+/* The rule for code that assumes a fixed address in an output that has none. Which relocations a
+ * linker tolerates is its own affair, so this starts from its message and finds the place. */
+#include "diagnose/rules/pic.h"
+
+#include "base/limits.h"
+#include "diagnose/evidence/inputs.h"
+#include "diagnose/evidence/missing.h"
+#include "diagnose/evidence/sites.h"
+#include "diagnose/fix/edits.h"
+#include "diagnose/report.h"
+
+static bool is_symptom(const ol_context *context, const char *symbol)
+{
+    return symbol && (ol_find_missing(context, symbol) || ol_is_claimed(context, symbol));
+}
+
+void ol_check_pic(ol_context *context)
+{
+    static const enum ol_form forms[2][2] = {{OL_PIC_EXECUTABLE, OL_PIC_ASSEMBLY_EXECUTABLE},
+                                             {OL_PIC_SHARED, OL_PIC_ASSEMBLY_SHARED}};
+    bool is_shared = ol_link_line_last(context->line, OL_ITEM_SHARED);
+    uint8_t *times = NEW(context, uint8_t, context->resolver->inputs.count);
+    ol_dict reported = {0};
+    OL_EACH (message, &context->messages->all) {
+        const ol_link_input *input =
+            message->kind == OL_MESSAGE_NOT_PIC && !is_symptom(context, message->symbol)
+                ? ol_message_input(context, message)
+                : NULL;
+        if (!input || !input->object ||
+            !ol_dict_add(&reported, TEXT(context, "%u %s", (unsigned)input->number,
+                                         message->symbol ? message->symbol : "")) ||
+            ol_stops_at(context, OL_STOP_RELOCATIONS, times[input->number] == OL_LIMIT_PLACES))
+            continue;
+        times[input->number]++;
+        ol_finding finding = {
+            .form = forms[is_shared][ol_input_is_assembly(input)],
+            .symbol = message->symbol,
+            .user = input->name,
+            .file = ol_input_on_line(input)->name,
+            .detail = message->type_name,
+        };
+        ol_locate_message(context, message, input, &finding);
+        ol_report(context, finding, finding.file);
+        if (!is_shared && context->has_driver)
+            ol_fix_no_pie(context);
+    }
+    ol_dict_free(&reported);
+}

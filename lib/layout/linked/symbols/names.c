@@ -1,0 +1,110 @@
+/* The output's symbols, by name. */
+#include "layout/linked/symbols/symbols.h"
+
+#include "base/file.h"
+#include "object/special.h"
+
+static size_t unversioned_length(const char *name)
+{
+    return (size_t)(strchrnul(name, '@') - name);
+}
+
+uint32_t ol_linked_name(const ol_linked *linked, const char *name)
+{
+    const ol_global *global =
+        ol_resolver_find_part(linked->symbols->resolver, name, unversioned_length(name));
+    return global ? global->number + 1 : 0;
+}
+
+void ol_linked_keep_up(ol_linked *linked)
+{
+    while (linked->symbols->names.count < linked->symbols->resolver->globals.count)
+        OL_PUSH(&linked->symbols->names, (ol_name){0});
+}
+
+uint32_t ol_linked_add_name(ol_linked *linked, const char *name, ol_bytes lasting)
+{
+    const ol_global *global =
+        ol_resolver_intern(linked->symbols->resolver, name, unversioned_length(name), lasting);
+    ol_linked_keep_up(linked);
+    return global->number + 1;
+}
+
+static void index_table(ol_linked *linked, enum ol_symbol_table table)
+{
+    const ol_object *output = linked->layout.output;
+    const char *file = NULL;
+    for (size_t i = 0; i < output->symbols[table].count; i++) {
+        const ol_symbol *symbol = &output->symbols[table].items[i];
+        if (symbol->kind == OL_KIND_FILE)
+            file = symbol->name;
+        if (!*symbol->name || symbol->kind == OL_KIND_FILE || symbol->kind == OL_KIND_SECTION ||
+            (symbol->binding == OL_BIND_LOCAL && ol_symbol_is_special(output, symbol)))
+            continue;
+        uint32_t number = ol_linked_add_name(linked, symbol->name, output->file->bytes);
+        ol_name *name = ol_name_at(linked, number);
+        OL_PUSH(&linked->symbols->listed,
+                (ol_output_symbol){symbol, file, name->last_symbol, table == OL_SYMBOLS_DYNAMIC});
+        name->last_symbol = (uint32_t)linked->symbols->listed.count;
+    }
+}
+
+static void release(void *record)
+{
+    struct ol_linked_symbols *symbols = record;
+    free(symbols->names.items);
+    free(symbols->listed.items);
+}
+
+void ol_linked_index_output_symbols(ol_linked *linked)
+{
+    ol_arena *arena = &linked->layout.arena;
+    linked->symbols = OL_NEW_HOLDER(arena, struct ol_linked_symbols, release);
+    linked->symbols->resolver = ol_resolver_start(arena, linked->linker, 0, OL_RESOLVE_WINNERS);
+    index_table(linked, OL_SYMBOLS_STATIC);
+    index_table(linked, OL_SYMBOLS_DYNAMIC);
+}
+
+uint64_t ol_output_symbol_address(const ol_linked *linked, const ol_symbol *symbol)
+{
+    return symbol->value + (symbol->kind == OL_KIND_TLS ? linked->layout.tls.start : 0);
+}
+
+/* Whether the file symbol before a local one of the output names this input or its source. */
+static bool comes_from(const ol_output_symbol *entry, const ol_input *input)
+{
+    enum { EARLY = 4 }; /* compilers put the file symbol among the first few */
+    if (!entry->file)
+        return false;
+    for (size_t i = 0; i < OL_MIN(input->symbol_count, EARLY); i++)
+        if (input->symbols[i].kind == OL_KIND_FILE)
+            return strcmp(input->symbols[i].name, entry->file) == 0;
+    return strcmp(basename(input->object->file->short_name), entry->file) == 0;
+}
+
+bool ol_linked_find_symbol(const ol_linked *linked, const ol_input *input, const ol_symbol *symbol,
+                           uint64_t *address)
+{
+    if (symbol->kind == OL_KIND_SECTION)
+        return false;
+    bool is_local = symbol->binding == OL_BIND_LOCAL;
+    int best = 0;
+    bool is_unique = false;
+    OL_EACH_OUTPUT_SYMBOL (entry, linked, ol_linked_name(linked, symbol->name)) {
+        const ol_symbol *there = entry->symbol;
+        if (there->place != OL_SYMBOL_IN_SECTION || there->kind != symbol->kind ||
+            (is_local && there->binding != OL_BIND_LOCAL))
+            continue;
+        /* A hidden global is local in the output. */
+        int likeness = 1 + (is_local ? comes_from(entry, input) : there->binding != OL_BIND_LOCAL);
+        uint64_t value = ol_output_symbol_address(linked, there);
+        if (likeness > best) {
+            best = likeness;
+            *address = value;
+            is_unique = true;
+        } else if (likeness == best && value != *address) {
+            is_unique = false;
+        }
+    }
+    return is_unique;
+}

@@ -1,0 +1,76 @@
+/* The names of a finished link: what the output lists under each, and what each stands for. */
+#ifndef OL_LAYOUT_LINKED_SYMBOLS_SYMBOLS_H
+#define OL_LAYOUT_LINKED_SYMBOLS_SYMBOLS_H
+
+#include "layout/linked/linked.h"
+
+/* How far the output bears an input's definition out. */
+enum ol_standing { OL_NO_DEFINITION, OL_LEFT_OUT, OL_PLACED, OL_CONFIRMED };
+
+/* All that goes by one name, which is taken without its version. */
+typedef struct ol_name {
+    ol_target target;
+    uint32_t last_symbol; /* of the output's that have the name, plus 1 */
+    uint8_t standing;     /* enum ol_standing, of the definition in `target` */
+} ol_name;
+
+typedef struct ol_output_symbol {
+    const ol_symbol *symbol;
+    const char *file;  /* the file symbol before a local one */
+    uint32_t previous; /* of the same name, plus 1 */
+    bool is_dynamic;
+} ol_output_symbol;
+
+struct ol_linked_symbols {
+    ol_resolver *resolver;    /* its globals are also the names that only the output has */
+    OL_VECTOR(ol_name) names; /* by global; a name's number is that place plus 1 */
+    OL_VECTOR(ol_output_symbol) listed;
+    bool guesses_wraps;
+};
+
+/* `number` is not 0. */
+static inline ol_name *ol_name_at(const ol_linked *linked, uint64_t number)
+{
+    return &linked->symbols->names.items[number - 1];
+}
+
+/* names.c */
+void ol_linked_index_output_symbols(ol_linked *linked);
+/* The number of a name, or 0. */
+uint32_t ol_linked_name(const ol_linked *linked, const char *name);
+uint64_t ol_output_symbol_address(const ol_linked *linked, const ol_symbol *symbol);
+/* Where the output's symbol table has the one symbol that can be this one of `input`. */
+bool ol_linked_find_symbol(const ol_linked *linked, const ol_input *input, const ol_symbol *symbol,
+                           uint64_t *address);
+uint32_t ol_linked_add_name(ol_linked *linked, const char *name, ol_bytes lasting);
+/* Gives each global of the resolver its name. */
+void ol_linked_keep_up(ol_linked *linked);
+
+static inline const ol_output_symbol *ol_output_symbol_at(const ol_linked *linked, uint32_t number)
+{
+    return number ? &linked->symbols->listed.items[number - 1] : NULL;
+}
+
+static inline const ol_output_symbol *ol_last_output_symbol(const ol_linked *linked, uint32_t name)
+{
+    return name ? ol_output_symbol_at(linked, ol_name_at(linked, name)->last_symbol) : NULL;
+}
+
+#define OL_EACH_OUTPUT_SYMBOL(entry, linked, name)                                       \
+    for (const ol_output_symbol *(entry) = ol_last_output_symbol(linked, name); (entry); \
+         (entry) = ol_output_symbol_at(linked, (entry)->previous))
+
+/* globals.c */
+void ol_linked_choose_definitions(ol_linked *linked);
+/* Numbers the names that an input refers to. */
+void ol_linked_bind_references(const ol_linked *linked, const ol_input *input);
+/* Amends a target for a weak reference. */
+void ol_linked_weaken(const ol_linked *linked, ol_target *target);
+/* For a global that the link has no name for. */
+void ol_linked_find_nameless(const ol_linked *linked, const ol_symbol *reference,
+                             ol_target *target);
+
+/* libraries.c: sets `defined_in` of the names that shared libraries define. */
+void ol_linked_credit_libraries(ol_linked *linked);
+
+#endif

@@ -1,0 +1,233 @@
+/* Reads the output's unwind tables. */
+#include "layout/linked/unwind/index.h"
+
+#include "layout/linked/treatment.h"
+#include "read/elf/object.h"
+
+#include <dwarf.h>
+
+bool ol_read_frame(const ol_layout *layout, ol_bytes section, uint64_t offset, struct frame *frame)
+{
+    Elf_Data data = {(void *)section.data, ELF_T_BYTE, EV_CURRENT, .d_size = section.size};
+    Dwarf_Off next = offset;
+    *frame = (struct frame){WORD_SIZE, offset, .is_cie = true};
+    if (!ol_fits(section, offset, WORD_SIZE))
+        return false;
+    Dwarf_CFI_Entry entry;
+    int status = dwarf_next_cfi(ol_object_elf(layout->output)->header.e_ident, &data, true, offset,
+                                &next, &entry);
+    /* More may follow a terminator. */
+    if (status > 0)
+        return true;
+    frame->size = next - offset;
+    if (status == 0) {
+        frame->entry = entry;
+        frame->is_cie = dwarf_cfi_cie_p(&entry);
+        frame->cie = frame->is_cie ? offset : entry.fde.CIE_pointer;
+    }
+    return frame->size && ol_fits(section, offset, frame->size);
+}
+
+static uint64_t take_pointer(ol_cursor *cursor, uint8_t encoding, uint8_t word_size)
+{
+    enum { SIZE_BITS = 7 };
+    static const uint8_t sizes[SIZE_BITS + 1] = {
+        [DW_EH_PE_udata2] = 2, [DW_EH_PE_udata4] = 4, [DW_EH_PE_udata8] = 8};
+    unsigned size = sizes[encoding & SIZE_BITS] ? sizes[encoding & SIZE_BITS] : word_size;
+    uint64_t value = ol_take(cursor, size);
+    return encoding & DW_EH_PE_signed ? (uint64_t)ol_sign_extend(value, 8 * size) : value;
+}
+
+/* How the FDEs of a CIE give their function's address. */
+static uint8_t read_encoding(const ol_layout *layout, ol_bytes section, uint64_t offset)
+{
+    const ol_header *header = &layout->output->header;
+    struct frame frame;
+    const Dwarf_CIE *cie = &frame.entry.cie;
+    if (!ol_read_frame(layout, section, offset, &frame) || !frame.is_cie || !cie->augmentation)
+        return DW_EH_PE_absptr;
+    ol_cursor cursor = {
+        {cie->augmentation_data, cie->augmentation_data_size}, header->big_endian, false};
+    for (const char *augmentation = cie->augmentation; *augmentation; augmentation++) {
+        uint8_t encoding = strchr("LPR", *augmentation) ? (uint8_t)ol_take(&cursor, 1) : 0;
+        if (*augmentation == 'R')
+            return encoding;
+        if (*augmentation == 'P')
+            take_pointer(&cursor, encoding, header->word_size);
+    }
+    return DW_EH_PE_absptr;
+}
+
+static void list_frames(const ol_layout *layout, struct table *table)
+{
+    const ol_header *header = &layout->output->header;
+    ol_bytes bytes = table->output->bytes;
+    struct frame frame;
+    for (uint64_t at = 0; ol_read_frame(layout, bytes, at, &frame); at += frame.size) {
+        if (frame.is_cie)
+            continue;
+        uint64_t address = table->output->address + at;
+        uint8_t encoding = read_encoding(layout, bytes, frame.cie);
+        ol_cursor cursor = {ol_skip(bytes, at + FRAME_HEADER_SIZE), header->big_endian, false};
+        uint64_t function = take_pointer(&cursor, encoding, header->word_size) +
+                            (encoding & DW_EH_PE_pcrel ? address + FRAME_HEADER_SIZE : 0);
+        OL_PUSH(&table->by_address,
+                (struct record){function & ol_mask(8U * header->word_size), address, frame.size});
+    }
+}
+
+static void list_exidx(const ol_layout *layout, struct table *table)
+{
+    ol_bytes bytes = table->output->bytes;
+    for (uint64_t at = 0; ol_fits(bytes, at, EXIDX_ENTRY_SIZE); at += EXIDX_ENTRY_SIZE) {
+        uint64_t address = table->output->address + at;
+        uint64_t word = ol_load(bytes.data + at, WORD_SIZE, layout->output->header.big_endian);
+        /* A 31-bit offset, whose lowest bit marks Thumb code. */
+        uint32_t function = (uint32_t)(address + (uint64_t)ol_sign_extend(word, 31));
+        OL_PUSH(&table->by_address, (struct record){function & ~1U, address, EXIDX_ENTRY_SIZE});
+    }
+}
+
+bool ol_read_sframe(ol_bytes section, bool big_endian, struct sframe *sframe)
+{
+    enum { MAGIC = 0xdee2, HEADER_SIZE = 28, FUNC_START_PCREL = 4 };
+    static const struct {
+        uint8_t record, address;
+    } sizes[] = {[1] = {17, 4}, [2] = {20, 4}, [3] = {16, 8}};
+    ol_cursor header = {section, big_endian, false};
+    uint64_t magic = ol_take(&header, 2), version = ol_take(&header, 1),
+             flags = ol_take(&header, 1);
+    ol_take_bytes(&header, 3); /* the ABI, and where it keeps two registers */
+    uint64_t body = HEADER_SIZE + ol_take(&header, 1), count = ol_take(&header, WORD_SIZE);
+    ol_take(&header, WORD_SIZE); /* the number of rows */
+    uint64_t rows_size = ol_take(&header, WORD_SIZE), records = ol_take(&header, WORD_SIZE);
+    uint64_t rows = ol_take(&header, WORD_SIZE);
+    if (magic != MAGIC || !version || version >= OL_COUNT(sizes))
+        return false;
+    *sframe = (struct sframe){
+        .first = body + records,
+        .count = count,
+        .end = body + rows + rows_size,
+        .record_size = sizes[version].record,
+        .address_size = sizes[version].address,
+        .counts_from_start = !(flags & FUNC_START_PCREL),
+    };
+    return ol_fits(section, sframe->first, sframe->count * sframe->record_size);
+}
+
+static void list_sframe(const ol_layout *layout, struct table *table)
+{
+    const ol_output_section *output = ol_output_named(layout, ".sframe");
+    bool big_endian = layout->output->header.big_endian;
+    struct sframe sframe;
+    if (!output || !ol_read_sframe(output->bytes, big_endian, &sframe))
+        return;
+    /* GNU ld too puts tables end to end, if they are of a version that it cannot merge. */
+    ol_bytes rest = ol_skip(output->bytes, sframe.end);
+    if (rest.size && memmem(rest.data, rest.size, output->bytes.data, sizeof(uint16_t)))
+        return;
+    table->output = output;
+    table->counts_from_start = sframe.counts_from_start;
+    for (uint64_t i = 0; i < sframe.count; i++) {
+        uint64_t at = sframe.first + i * sframe.record_size;
+        int64_t distance =
+            ol_sign_extend(ol_load(output->bytes.data + at, sframe.address_size, big_endian),
+                           8U * sframe.address_size);
+        uint64_t origin = output->address + (sframe.counts_from_start ? 0 : at);
+        OL_PUSH(&table->by_address, (struct record){origin + (uint64_t)distance,
+                                                    output->address + at, sframe.record_size});
+    }
+}
+
+static int compare_functions(const void *left, const void *right)
+{
+    const struct record *a = left, *b = right;
+    return a->function != b->function ? OL_COMPARE(a->function, b->function)
+                                      : OL_COMPARE(a->address, b->address);
+}
+
+static void sort_by_function(struct table *table)
+{
+    OL_EACH (record, &table->by_address)
+        OL_PUSH(&table->by_function, *record);
+    OL_SORT(&table->by_function, compare_functions);
+}
+
+static void release(void *record)
+{
+    struct ol_unwind *unwind = record;
+    const struct table *tables[] = {&unwind->frames, &unwind->exidx, &unwind->sframe};
+    for (size_t i = 0; i < OL_COUNT(tables); i++) {
+        free(tables[i]->by_address.items);
+        free(tables[i]->by_function.items);
+    }
+}
+
+void ol_linked_index_unwind_tables(ol_linked *linked)
+{
+    static const uint8_t usual[] = {1, DW_EH_PE_pcrel | DW_EH_PE_sdata4, DW_EH_PE_udata4,
+                                    DW_EH_PE_datarel | DW_EH_PE_sdata4};
+    ol_layout *layout = &linked->layout;
+    struct ol_unwind *unwind = linked->unwind =
+        OL_NEW_HOLDER(&layout->arena, struct ol_unwind, release);
+    const ol_output_section *header = ol_output_named(layout, ".eh_frame_hdr");
+    if (header && header->bytes.size >= sizeof usual &&
+        !memcmp(header->bytes.data, usual, sizeof usual))
+        unwind->header = header;
+    uint32_t type = layout->arch->elf.unwind_index;
+    size_t exidx = type ? ol_elf_find_section(ol_object_elf(layout->output), type) : 0;
+    unwind->exidx.output = exidx ? &layout->outputs[exidx] : NULL;
+    unwind->frames.output = ol_output_named(layout, ".eh_frame");
+    if (unwind->frames.output)
+        list_frames(layout, &unwind->frames);
+    if (exidx)
+        list_exidx(layout, &unwind->exidx);
+    list_sframe(layout, &unwind->sframe);
+    sort_by_function(&unwind->frames);
+    sort_by_function(&unwind->exidx);
+    sort_by_function(&unwind->sframe);
+}
+
+/* Only some linkers merge .sframe. Where the tables lie end to end, a search finds them. */
+bool ol_linked_has_records(const ol_linked *linked, const ol_input *input, size_t section)
+{
+    enum ol_treatment treatment = ol_treatment_of(input, section);
+    return treatment == OL_TREAT_FRAMES || treatment == OL_TREAT_EXIDX ||
+           (treatment == OL_TREAT_SFRAME && linked->unwind->sframe.output &&
+            (linked->map ? linked->linker->merges_sframe
+                         : !input->placements[section].start.is_known));
+}
+
+const struct record *ol_record_from(const struct table *table, ol_fact address)
+{
+    const record_list *list = &table->by_address;
+    size_t index = OL_PARTITION(list->items, list->count, record, record->address < address.value);
+    return address.is_known && index < list->count ? &list->items[index] : NULL;
+}
+
+/* A row of .eh_frame_hdr's table. Both count from the start of that section. */
+struct header_row {
+    uint8_t function[WORD_SIZE], record[WORD_SIZE];
+};
+
+static int64_t offset_in(const uint8_t word[WORD_SIZE], const ol_linked *linked)
+{
+    return (int32_t)ol_load(word, WORD_SIZE, linked->layout.output->header.big_endian);
+}
+
+const struct record *ol_record_in_header(const ol_linked *linked, uint64_t function)
+{
+    enum { TABLE_START = 3 * WORD_SIZE }; /* after the encodings, a pointer and the count */
+    const ol_output_section *header = linked->unwind->header;
+    if (!header)
+        return NULL;
+    ol_bytes table = ol_skip(header->bytes, TABLE_START);
+    const struct header_row *rows = (const struct header_row *)table.data;
+    size_t count = table.size / sizeof *rows;
+    int64_t wanted = (int32_t)(function - header->address);
+    size_t index = OL_PARTITION(rows, count, row, offset_in(row->function, linked) < wanted);
+    if (index == count || offset_in(rows[index].function, linked) != wanted)
+        return NULL;
+    uint64_t address = header->address + (uint64_t)offset_in(rows[index].record, linked);
+    return ol_record_from(&linked->unwind->frames, ol_known(address, OL_DERIVED));
+}

@@ -1,0 +1,57 @@
+/* The records of the output's .eh_frame, .ARM.exidx and .sframe, as records.c looks them up. */
+#ifndef OL_LAYOUT_LINKED_UNWIND_INDEX_H
+#define OL_LAYOUT_LINKED_UNWIND_INDEX_H
+
+#include "layout/linked/unwind/unwind.h"
+
+#include <elfutils/libdw.h>
+
+enum { EXIDX_ENTRY_SIZE = 8, FRAME_HEADER_SIZE = 8, WORD_SIZE = 4 };
+
+struct record {
+    uint64_t function;
+    uint64_t address, size;
+};
+
+typedef OL_VECTOR(struct record) record_list;
+
+struct table {
+    const ol_output_section *output;
+    record_list by_address, by_function;
+    bool counts_from_start;
+};
+
+struct ol_unwind {
+    struct table frames, exidx, sframe;
+    const ol_output_section *header; /* .eh_frame_hdr, if it has the usual table */
+};
+
+/* One CIE or FDE. */
+struct frame {
+    uint64_t size;
+    uint64_t cie; /* the offset of an FDE's CIE; a CIE's own */
+    bool is_cie;
+    Dwarf_CFI_Entry entry; /* all zero for a terminator, or a CIE that libdw does not know */
+};
+
+/* False where no whole record starts at `offset`. */
+bool ol_read_frame(const ol_layout *layout, ol_bytes section, uint64_t offset, struct frame *frame);
+
+/* The list of functions in a .sframe section. Each record starts with the function's address and
+ * its size. */
+struct sframe {
+    uint64_t first, count; /* the offset of the first record */
+    uint64_t end;          /* of the rows that follow the records */
+    uint8_t record_size, address_size;
+    bool counts_from_start; /* of the section, once it is merged; otherwise from the record */
+};
+
+/* False for a version that is not known, and where the records do not lie inside the section. */
+bool ol_read_sframe(ol_bytes section, bool big_endian, struct sframe *sframe);
+
+/* The first record at or after an address; NULL where there is none, or the address is unknown. */
+const struct record *ol_record_from(const struct table *table, ol_fact address);
+/* The FDE that .eh_frame_hdr lists for a function, or NULL. */
+const struct record *ol_record_in_header(const ol_linked *linked, uint64_t function);
+
+#endif

@@ -1,0 +1,33 @@
+/* Where in the source a place or a symbol comes from. DWARF is read from the object itself, or
+ * from a debug file on this machine that its build ID or debug link names; never from a server. */
+#ifndef OL_READ_DWARF_LINES_H
+#define OL_READ_DWARF_LINES_H
+
+#include "objlens.h"
+
+/* Queries fill its indexes, so it belongs to one thread at a time, as its object does. */
+typedef struct ol_lines ol_lines;
+
+/* The strings live as long as the ol_lines. */
+typedef struct ol_source_line {
+    /* Joined to the directory of the compilation. Where `line` is 0 it may instead be the name in
+     * the symbol table's file symbol, or NULL. */
+    const char *file;
+    const char *function; /* mangled, and the innermost where calls were inlined; or NULL */
+    uint32_t line;        /* 0 where DWARF gives none */
+    uint32_t discriminator;
+} ol_source_line;
+
+/* `object` must outlive the result, which is NULL only when memory runs out. */
+ol_lines *ol_lines_open(ol_object *object);
+void ol_lines_close(ol_lines *lines);
+/* The first fault that made a query miss something, or NULL. Ask after the last query. */
+const ol_error *ol_lines_damage(const ol_lines *lines);
+
+/* `offset` counts from the start of the section, in a linked file too. Without DWARF, the function
+ * and file are those of the nearest symbol before the place. False where nothing is known. */
+bool ol_lines_find(ol_lines *lines, size_t section, uint64_t offset, ol_source_line *found);
+/* Where a function or variable is declared; for any other label, the line of its address. */
+bool ol_lines_declaration(ol_lines *lines, const ol_symbol *symbol, ol_source_line *found);
+
+#endif

@@ -1,0 +1,280 @@
+#include "read/elf/object.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "read/elf/loaded.h"
+
+struct state {
+    ol_elf elf;
+    size_t symbol_table;
+    /* For a relocated section, its first relocation section; for that one, the next. */
+    uint32_t *relocated_by;
+};
+
+const ol_elf *ol_object_elf(const ol_object *object)
+{
+    const struct state *state = object->format_state;
+    return object->header.format == OL_FORMAT_ELF ? &state->elf : NULL;
+}
+
+/* Relocations for a linker, as opposed to the loader's, which are part of the program. */
+static inline bool relocates_a_section(const struct state *state, const GElf_Shdr *header)
+{
+    const ol_elf *elf = &state->elf;
+    return ol_elf_holds_relocations(header) && !ol_elf_is_relr(header->sh_type) &&
+           (elf->header.e_type == ET_REL || !(header->sh_flags & SHF_ALLOC)) &&
+           state->symbol_table && header->sh_link == state->symbol_table && header->sh_info &&
+           header->sh_info < elf->section_count &&
+           !ol_elf_holds_relocations(&elf->sections[header->sh_info]);
+}
+
+static enum ol_section_role role_of(const struct state *state, size_t index)
+{
+    const ol_elf *elf = &state->elf;
+    const GElf_Shdr *header = &elf->sections[index];
+    if (header->sh_type == SHT_GROUP)
+        return OL_SECTION_GROUP;
+    bool own_names = header->sh_type == SHT_STRTAB &&
+                     (index == elf->names_section ||
+                      (state->symbol_table && index == elf->sections[state->symbol_table].sh_link));
+    bool bookkeeping = header->sh_type == SHT_NULL || header->sh_type == SHT_SYMTAB ||
+                       header->sh_type == SHT_SYMTAB_SHNDX || own_names ||
+                       relocates_a_section(state, header);
+    return bookkeeping ? OL_SECTION_BOOKKEEPING : OL_SECTION_CONTENT;
+}
+
+static uint32_t flags_of(const GElf_Shdr *header)
+{
+    uint64_t flags = header->sh_flags;
+    bool stored = header->sh_type != SHT_NOBITS && header->sh_type != SHT_NULL;
+    return (flags & SHF_ALLOC ? OL_SECTION_ALLOC : 0) | (flags & SHF_WRITE ? OL_SECTION_WRITE : 0) |
+           (flags & SHF_EXECINSTR ? OL_SECTION_CODE : 0) | (flags & SHF_TLS ? OL_SECTION_TLS : 0) |
+           (flags & SHF_MERGE ? OL_SECTION_MERGE : 0) |
+           (flags & SHF_STRINGS ? OL_SECTION_STRINGS : 0) |
+           (flags & SHF_EXCLUDE ? OL_SECTION_EXCLUDE : 0) | (stored ? OL_SECTION_STORED : 0);
+}
+
+static bool decode_unloaded(const ol_elf *elf, size_t index, ol_section *section, ol_error *error)
+{
+    if (ol_is_debug_name(section->name))
+        section->flags |= OL_SECTION_DEBUG;
+    ol_elf_compression compression;
+    if (!ol_elf_compression_of(elf, index, &compression, error))
+        return false;
+    if (compression.method) {
+        section->flags |= OL_SECTION_COMPRESSED;
+        section->expanded_size = compression.size;
+    }
+    return true;
+}
+
+static bool decode_section(const struct state *state, size_t index, ol_section *section,
+                           ol_error *error)
+{
+    const ol_elf *elf = &state->elf;
+    const GElf_Shdr *header = &elf->sections[index];
+    *section = (ol_section){
+        .name = elf->names_section ? ol_string_at(elf->section_names, header->sh_name) : "",
+        .address = header->sh_addr,
+        .size = header->sh_size,
+        .expanded_size = header->sh_size,
+        .file_offset = header->sh_offset,
+        .alignment = header->sh_addralign,
+        .entry_size = header->sh_entsize,
+        .flags = flags_of(header),
+        .role = role_of(state, index),
+    };
+    if (!section->name)
+        return OL_FAIL(error, OL_ERROR_BAD_SECTION_NAME, index);
+    return header->sh_flags & SHF_ALLOC || section->role != OL_SECTION_CONTENT ||
+           decode_unloaded(elf, index, section, error);
+}
+
+static bool decode_sections(ol_object *object, struct state *state, ol_error *error)
+{
+    const ol_elf *elf = &state->elf;
+    object->section_count = OL_MAX(elf->section_count, 1);
+    object->sections = OL_NEW(&object->arena, ol_section, object->section_count);
+    state->relocated_by = OL_NEW(&object->arena, uint32_t, object->section_count);
+    object->sections[0] = (ol_section){.name = "", .role = OL_SECTION_BOOKKEEPING};
+    for (size_t i = 1; i < elf->section_count; i++)
+        if (!decode_section(state, i, &object->sections[i], error))
+            return false;
+
+    for (size_t i = object->section_count - 1; i > 0; i--) {
+        const GElf_Shdr *header = &elf->sections[i];
+        if (relocates_a_section(state, header)) {
+            object->sections[header->sh_info].flags |= OL_SECTION_RELOCATED;
+            state->relocated_by[i] = state->relocated_by[header->sh_info];
+            state->relocated_by[header->sh_info] = (uint32_t)i;
+        } else if (elf->header.e_type == ET_REL && header->sh_size &&
+                   ol_elf_holds_relocations(header) && !ol_elf_is_relr(header->sh_type)) {
+            /* Passing over it would show an object with fewer relocations than it has. */
+            return OL_FAIL(error, OL_ERROR_BAD_SECTION_LINK, i);
+        }
+    }
+    return true;
+}
+
+static bool inflate_section(ol_object *object, size_t section, uint8_t *into, ol_error *error)
+{
+    ol_elf_compression compression;
+    return ol_elf_compression_of(ol_object_elf(object), section, &compression, error) &&
+           (ol_elf_inflate(&compression, into) ||
+            OL_FAIL(error, OL_ERROR_BAD_COMPRESSION, section));
+}
+
+static bool append_checked(ol_object *object, size_t section, enum ol_symbol_table table,
+                           ol_relocations *list, ol_error *error)
+{
+    size_t first = list->count;
+    if (!ol_object_load_symbols(object, table, error) ||
+        !ol_elf_relocations(ol_object_elf(object), section, list, error))
+        return false;
+    for (size_t i = first; i < list->count; i++)
+        if (list->items[i].symbol && list->items[i].symbol >= object->symbols[table].count)
+            return OL_FAIL(error, OL_ERROR_BAD_RELOCATION, section, i - first);
+    return true;
+}
+
+static bool read_relocations(ol_object *object, size_t section, ol_relocations *list,
+                             ol_error *error)
+{
+    const struct state *state = object->format_state;
+    for (size_t i = state->relocated_by[section]; i; i = state->relocated_by[i])
+        if (!append_checked(object, i, OL_SYMBOLS_STATIC, list, error))
+            return false;
+    return true;
+}
+
+/* Some linkers count the PLT's relocations in the size of the table before them as well. */
+static void drop_overlap(ol_elf_loaded_relocations *table, const ol_elf_loaded_relocations *plt)
+{
+    uint64_t distance = plt->address - table->address;
+    if (plt->bytes.size && distance < table->bytes.size &&
+        table->bytes.size - distance == plt->bytes.size)
+        table->bytes.size = distance;
+}
+
+/* Without section headers, the dynamic segment says where the tables are. */
+static bool read_loaded_relocations(ol_object *object, ol_relocations *list, ol_error *error)
+{
+    const ol_elf *elf = ol_object_elf(object);
+    ol_elf_dynamic dynamic;
+    ol_elf_loaded_relocations table, plt;
+    bool ok = ol_elf_dynamic_of(elf, &dynamic, error) &&
+              ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, error) &&
+              ol_elf_find_relocations(elf, &dynamic, OL_ELF_LOADED_PLT, &plt, error);
+    for (int which = 0; ok && which < OL_ELF_LOADED_TABLE_COUNT; which++) {
+        ok = ol_elf_find_relocations(elf, &dynamic, which, &table, error);
+        if (ok && which != OL_ELF_LOADED_PLT)
+            drop_overlap(&table, &plt);
+        ok = ok && ol_elf_relocations_in(elf, table.bytes, table.encoding, list, error);
+    }
+    free(dynamic.entries.items);
+    OL_EACH (relocation, list)
+        if (ok && relocation->symbol &&
+            relocation->symbol >= object->symbols[OL_SYMBOLS_DYNAMIC].count)
+            return OL_FAIL(error, OL_ERROR_BAD_DYNAMIC);
+    return ok;
+}
+
+static bool read_dynamic_relocations(ol_object *object, ol_relocations *list, ol_error *error)
+{
+    const ol_elf *elf = ol_object_elf(object);
+    if (ol_elf_unlisted_dynamic(elf))
+        return read_loaded_relocations(object, list, error);
+    for (size_t i = 1; i < elf->section_count; i++)
+        if ((ol_elf_holds_relocations(&elf->sections[i]) ||
+             ol_elf_is_signed_relr(elf, elf->sections[i].sh_type)) &&
+            elf->sections[i].sh_flags & SHF_ALLOC &&
+            object->sections[i].role == OL_SECTION_CONTENT &&
+            !append_checked(object, i, OL_SYMBOLS_DYNAMIC, list, error))
+            return false;
+    return true;
+}
+
+/* A flag word, then section numbers; sh_info is the symbol whose name is the signature. */
+static bool read_group(ol_object *object, size_t index, ol_groups *groups, ol_error *error)
+{
+    const ol_elf *elf = ol_object_elf(object);
+    ol_cursor words = {.big_endian = elf->big_endian};
+    if (!ol_elf_section_bytes(elf, index, &words.rest, error))
+        return false;
+    if (!(ol_take(&words, 4) & GRP_COMDAT))
+        return true;
+    const ol_symbol *signature =
+        ol_object_symbol(object, OL_SYMBOLS_STATIC, elf->sections[index].sh_info);
+    if (!signature)
+        return OL_FAIL(error, OL_ERROR_BAD_SECTION_LINK, index);
+    size_t count = words.rest.size / 4;
+    uint32_t *sections = OL_NEW(&object->arena, uint32_t, count);
+    OL_PUSH(groups, (ol_group){signature->name, sections, count});
+    for (size_t i = 0; i < count; i++) {
+        sections[i] = (uint32_t)ol_take(&words, 4);
+        if (sections[i] >= object->section_count)
+            return OL_FAIL(error, OL_ERROR_BAD_SECTION, index);
+    }
+    return true;
+}
+
+/* Before groups existed, a section's name was its signature. */
+static void add_linkonce(ol_object *object, size_t index, ol_groups *groups)
+{
+    uint32_t *section = OL_NEW(&object->arena, uint32_t, 1);
+    *section = (uint32_t)index;
+    OL_PUSH(groups, (ol_group){object->sections[index].name, section, 1});
+}
+
+static bool read_groups(ol_object *object, ol_groups *groups, ol_error *error)
+{
+    const ol_elf *elf = ol_object_elf(object);
+    bool ok = ol_object_load_symbols(object, OL_SYMBOLS_STATIC, error);
+    for (size_t i = 1; ok && i < object->section_count; i++) {
+        if (object->sections[i].role == OL_SECTION_GROUP)
+            ok = read_group(object, i, groups, error);
+        else if (!(elf->sections[i].sh_flags & SHF_GROUP) &&
+                 ol_starts_with(object->sections[i].name, ".gnu.linkonce."))
+            add_linkonce(object, i, groups);
+    }
+    return ok;
+}
+
+static void release(void *state)
+{
+    ol_elf_close(&((struct state *)state)->elf);
+}
+
+bool ol_elf_open_object(ol_object *object, ol_error *error)
+{
+    static const ol_reader reader = {
+        .symbols = ol_elf_object_symbols,
+        .inflate = inflate_section,
+        .relocations = read_relocations,
+        .dynamic_relocations = read_dynamic_relocations,
+        .groups = read_groups,
+    };
+    struct state *state = OL_NEW_HOLDER(&object->arena, struct state, release);
+    const ol_elf *elf = &state->elf;
+    if (!ol_elf_open(&state->elf, object->file->bytes, error))
+        return false;
+    object->format_state = state;
+    object->reader = &reader;
+    if (elf->damage.code)
+        return ol_set_error(error, elf->damage);
+
+    uint16_t type = elf->header.e_type;
+    object->header = (ol_header){
+        .format = OL_FORMAT_ELF,
+        .kind = type == ET_REL    ? OL_OBJECT_RELOCATABLE
+                : type == ET_EXEC ? OL_OBJECT_EXECUTABLE
+                : type == ET_DYN  ? OL_OBJECT_SHARED
+                                  : OL_OBJECT_OTHER,
+        .machine = elf->header.e_machine,
+        .word_size = elf->word_size,
+        .big_endian = elf->big_endian,
+        .entry = elf->header.e_entry,
+    };
+    state->symbol_table = ol_elf_find_section(elf, SHT_SYMTAB);
+    return decode_sections(object, state, error);
+}

@@ -1,0 +1,17 @@
+/* ELF as an ol_object. */
+#ifndef OL_READ_ELF_OBJECT_H
+#define OL_READ_ELF_OBJECT_H
+
+#include "object/object.h"
+#include "read/elf/elf.h"
+
+bool ol_elf_open_object(ol_object *object, ol_error *error);
+
+/* The records behind an object; NULL for another format. */
+const ol_elf *ol_object_elf(const ol_object *object);
+
+/* The ol_reader's `symbols`. */
+bool ol_elf_object_symbols(ol_object *object, enum ol_symbol_table table, ol_symbols *symbols,
+                           ol_error *error);
+
+#endif

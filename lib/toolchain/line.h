@@ -1,0 +1,103 @@
+/* A linker's command line, as far as it bears on which files are read and written. */
+#ifndef OL_TOOLCHAIN_LINE_H
+#define OL_TOOLCHAIN_LINE_H
+
+#include "base/dict.h"
+#include "read/arguments.h"
+#include "toolchain/linker.h"
+
+enum ol_item_kind {
+    OL_ITEM_OTHER,
+
+    /* Inputs. */
+    OL_ITEM_FILE,
+    OL_ITEM_LIBRARY,
+    OL_ITEM_SCRIPT,
+    OL_ITEM_SYMBOLS_OF, /* --just-symbols */
+
+    /* How the inputs that follow are read. */
+    OL_ITEM_START_GROUP,
+    OL_ITEM_END_GROUP,
+    OL_ITEM_START_LIB,
+    OL_ITEM_END_LIB,
+    OL_ITEM_WHOLE_ARCHIVE,
+    OL_ITEM_NO_WHOLE_ARCHIVE,
+    OL_ITEM_AS_NEEDED,
+    OL_ITEM_NO_AS_NEEDED,
+    OL_ITEM_STATIC,
+    OL_ITEM_DYNAMIC,
+    OL_ITEM_PUSH_STATE,
+    OL_ITEM_POP_STATE,
+    OL_ITEM_FORMAT,
+
+    /* These hold for the whole line, wherever they stand. */
+    OL_ITEM_DIRECTORY, /* -L */
+    OL_ITEM_RUN_PATH,
+    OL_ITEM_SYSROOT,
+    OL_ITEM_NO_DEFAULT_DIRECTORIES,
+    OL_ITEM_EMULATION,
+    OL_ITEM_UNDEFINED,
+    OL_ITEM_ENTRY,
+    OL_ITEM_WRAP,
+    OL_ITEM_DEFINE,
+    OL_ITEM_PROVIDE, /* a script's definition, for the case that no file has one */
+    OL_ITEM_SHARED,
+    OL_ITEM_PIE,
+    OL_ITEM_RELOCATABLE,
+    OL_ITEM_PLUGIN,
+    OL_ITEM_USE_LINKER, /* -fuse-ld, which GCC's collect2 takes */
+
+    /* What is written. */
+    OL_ITEM_OUTPUT,
+    OL_ITEM_MAP,
+    OL_ITEM_SIDE_OUTPUT, /* another file that is written; without a value, beside the output */
+    OL_ITEM_WITHHELD,    /* writes in a place that it chooses itself, or spoils the map */
+    OL_ITEM_NO_OUTPUT,   /* the linker does something else instead of linking */
+};
+
+typedef struct ol_item {
+    enum ol_item_kind kind;
+    const char *value; /* NULL without one; the end of the item's last word */
+    size_t word, word_count;
+} ol_item;
+
+typedef OL_VECTOR(ol_item) ol_items;
+
+/* An object that is compiled only for this link, and its source. */
+typedef struct ol_made_object {
+    const char *path, *source;
+} ol_made_object;
+
+/* Fill `arguments`, from the linker's own name on, and parse it. A line without words stands for
+ * just the files among its items, with no linker behind it. */
+typedef struct ol_link_line {
+    ol_arguments arguments;
+    ol_items items;
+    const ol_linker *linker;
+    ol_names default_directories; /* those built into the linker */
+    OL_VECTOR(ol_made_object) made;
+    ol_dict made_by_path;          /* to its place in `made`, plus 1 */
+    ol_dict user_words;            /* the paths that the user wrote */
+    ol_dict toolchain_directories; /* the real paths of those that the driver added */
+} ol_link_line;
+
+void ol_link_line_parse(ol_link_line *line);
+void ol_link_line_free(ol_link_line *line);
+/* The last item of a kind, or NULL. */
+const ol_item *ol_link_line_last(const ol_link_line *line, enum ol_item_kind kind);
+
+/* Learns `linker` and `default_directories` from what the linker says to -v --verbose. */
+void ol_link_line_meet_linker(ol_link_line *line, const char *answer);
+bool ol_link_line_is_for_windows(const ol_link_line *line);
+
+/* origin.c: whose files they are. */
+
+void ol_link_line_add_made(ol_link_line *line, ol_made_object made);
+/* Tells what the user wrote in `command` from what the driver added. */
+void ol_link_line_note_origins(ol_link_line *line, const ol_arguments *command);
+/* The source of an object that is compiled on the line; otherwise `path` itself. */
+const char *ol_link_line_shown_name(const ol_link_line *line, const char *path);
+/* False for a file of the toolchain or the system. `name` is a path or "archive(member)". */
+bool ol_link_line_is_own(const ol_link_line *line, const char *name);
+
+#endif

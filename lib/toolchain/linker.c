@@ -1,0 +1,85 @@
+#include "toolchain/linker.h"
+
+#include "base/bytes.h"
+
+const ol_linker ol_gnu_ld = {
+    .name = "GNU ld",
+    .script_replaces_directories = true,
+    .takes_directory_for_map = true,
+    .archives = OL_PULLS_IN_ORDER,
+    .assignments = OL_ASSIGNS_IN_PLACE,
+    .drops_libraries_at_once = true,
+    .trades_commons = true,
+    .refuses_programs = true,
+    .merges_sframe = true,
+    .map_lists_every_input = true,
+    .map_lists_merged_inputs = true,
+    .map_credits_first_object = true,
+};
+
+const ol_linker ol_gold = {
+    .name = "gold",
+    .banner = "GNU gold (",
+    .directories = {"=/lib", "=/usr/lib"},
+    .archives = OL_PULLS_IN_ORDER,
+    .assignments = OL_ASSIGNS_FIRST,
+    .misses_some_faults = true,
+    .map_lists_every_input = true,
+};
+
+const ol_linker ol_lld = {
+    .name = "lld",
+    .banner = "(compatible with GNU linkers",
+    .lists_all_errors = "--error-limit=0",
+    .stops_at_foreign_library = true,
+    .skips_byte_order_mark = true,
+    .archives = OL_PULLS_ON_DEMAND,
+    .assignments = OL_ASSIGNS_LAST,
+    .reads_bitcode = true,
+    .wraps_definitions = true,
+    .map_renames_lto_objects = true,
+    .map_has_paths_from_archive = true,
+};
+
+const ol_linker ol_mold = {
+    .name = "mold",
+    .banner = "compatible with GNU ld",
+    .entry_is_always_name = true,
+    .archives = OL_PULLS_AT_END,
+    .assignments = OL_ASSIGNS_FIRST,
+    .takes_members_once = true,
+    .misses_some_faults = true,
+    .ignores_got_symbol = true,
+    .error_leads = {"mold: error", "mold: fatal"}, /* 1.10 crashes after --defsym */
+    .map_omits_unloaded_address = true,
+};
+
+const ol_linker *ol_linker_answering(const char *answer)
+{
+    static const ol_linker *const others[] = {&ol_gold, &ol_lld, &ol_mold};
+    for (size_t i = 0; i < OL_COUNT(others); i++)
+        if (strstr(answer, others[i]->banner))
+            return others[i];
+    return &ol_gnu_ld;
+}
+
+const ol_linker *ol_linker_signing(ol_bytes comment)
+{
+    return comment.size && memmem(comment.data, comment.size, "mold ", strlen("mold "))
+               ? &ol_mold
+               : &ol_gnu_ld;
+}
+
+/* ld, ld.lld-19, aarch64-linux-gnu-ld.gold, mold */
+bool ol_is_linker_name(const char *program)
+{
+    static const char *const names[] = {"ld", "gold", "mold", "collect2"};
+    for (const char *part = basename(program); *part; part += *part != '\0') {
+        size_t length = strcspn(part, "-.");
+        for (size_t i = 0; i < OL_COUNT(names); i++)
+            if (length == strlen(names[i]) && memcmp(part, names[i], length) == 0)
+                return true;
+        part += length;
+    }
+    return false;
+}

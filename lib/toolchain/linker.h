@@ -1,0 +1,67 @@
+/* What GNU ld, gold, lld and mold do differently. No other code asks which linker it has: it asks
+ * for one of these habits. Their options are in line.c, their messages in messages.c, the symbols
+ * that they define in symbols.c, and their maps in map/. */
+#ifndef OL_TOOLCHAIN_LINKER_H
+#define OL_TOOLCHAIN_LINKER_H
+
+#include "objlens.h"
+
+/* When an archive gives up a member. */
+enum ol_archive_rule {
+    OL_PULLS_IN_ORDER,  /* while the linker is at the archive, and never after */
+    OL_PULLS_ON_DEMAND, /* as soon as a name is needed, from then on */
+    OL_PULLS_AT_END,    /* once every file is read; until then it ranks with a shared library */
+};
+
+/* When --defsym and a script's assignments take effect. */
+enum ol_assignment_rule { OL_ASSIGNS_IN_PLACE, OL_ASSIGNS_FIRST, OL_ASSIGNS_LAST };
+
+typedef struct ol_linker {
+    const char *name;
+    const char *banner; /* in its answer to -v */
+
+    /* Its line. */
+    const char *directories[3];   /* that it searches without saying so */
+    const char *lists_all_errors; /* the option for that, where it needs one */
+    bool script_replaces_directories;
+    bool stops_at_foreign_library; /* instead of searching on for one of the right machine */
+    bool entry_is_always_name;     /* -e 0x1000 too */
+    bool skips_byte_order_mark;
+    bool takes_directory_for_map;
+
+    /* Resolution. */
+    enum ol_archive_rule archives;
+    enum ol_assignment_rule assignments;
+    bool reads_bitcode;           /* LLVM's, without a plugin */
+    bool drops_libraries_at_once; /* under --as-needed; the others decide at the end */
+    bool trades_commons;          /* for a member's initialised variable */
+    bool refuses_programs;        /* a position-independent one, named as a library */
+    bool takes_members_once;      /* even under --whole-archive */
+    bool wraps_definitions;       /* --wrap also applies where a file defines the name itself */
+
+    /* Its output. */
+    bool merges_sframe; /* the others put the tables end to end */
+    bool
+        misses_some_faults; /* it says nothing of a missing entry, or of some values that it cuts */
+    bool ignores_got_symbol; /* on i386 it counts from .got, wherever _GLOBAL_OFFSET_TABLE_ is */
+
+    /* Its map. */
+    const char *error_leads[3]; /* where writing one can crash it: how a real error starts */
+    bool map_lists_every_input;
+    bool map_lists_merged_inputs;    /* as the sections that went in, and not as one of its own */
+    bool map_credits_first_object;   /* with the sections that the linker makes itself */
+    bool map_renames_lto_objects;    /* to names that no file has */
+    bool map_has_paths_from_archive; /* for a thin one's members, not from the link's directory */
+    bool map_omits_unloaded_address;
+} ol_linker;
+
+extern const ol_linker ol_gnu_ld, ol_gold, ol_lld, ol_mold;
+
+/* The linker whose banner is in `answer`. A name proves nothing: `ld` may be a link to any. */
+const ol_linker *ol_linker_answering(const char *answer);
+/* A guess from an output's .comment, which tells only mold from the others. */
+const ol_linker *ol_linker_signing(ol_bytes comment);
+/* Whether a program's name is that of a linker, and not of a compiler driver. */
+bool ol_is_linker_name(const char *program);
+
+#endif

@@ -1,0 +1,102 @@
+/* The link map of GNU ld, gold, lld or mold, as one record. It holds what the map says and no
+ * more: nothing here has been checked against the output or the inputs. */
+#ifndef OL_TOOLCHAIN_MAP_MAP_H
+#define OL_TOOLCHAIN_MAP_MAP_H
+
+#include "base/arena.h"
+#include "base/bytes.h"
+#include "base/vector.h"
+#include "toolchain/linker.h"
+
+#define OL_MAP_NO_FILE UINT32_MAX
+
+/* Paths are relative to the directory that the link ran in. A thin archive's member is a plain path
+ * for GNU ld. For the others it is a `member` that holds a path: from the archive's directory for
+ * lld, from the link's for gold and mold. A file that is itself called "a(b)" looks like a member,
+ * so try `name` where `path` does not exist. */
+typedef struct ol_map_file {
+    const char *name;   /* as the map spells it, unless a link knows the user's name for it */
+    const char *path;   /* of the file or its archive */
+    const char *member; /* NULL for a file of its own */
+} ol_map_file;
+
+enum ol_piece_kind {
+    OL_PIECE_INPUT,  /* a section of `file`; GNU ld also credits its GOT and the like to a file */
+    OL_PIECE_COMMON, /* room for common symbols of `file` */
+    /* The rest are the linker's own and have no file. */
+    OL_PIECE_FILL,      /* GNU ld's *fill* */
+    OL_PIECE_DATA,      /* a script's BYTE, SHORT, LONG or QUAD */
+    OL_PIECE_SYNTHETIC, /* "linker stubs", <internal>, and all of gold's "** ..." lines: merge
+                         * pools, tables and fill. gold translates their names. */
+};
+
+typedef struct ol_map_piece {
+    const char *name; /* of the input section; not NUL-terminated */
+    uint64_t address;
+    uint64_t size; /* GNU ld may show a section that was merged away whole at its old size */
+    uint64_t original_size; /* GNU ld's "size before relaxing"; otherwise equal to `size` */
+    uint32_t name_length;
+    uint32_t file;         /* in `files`, or OL_MAP_NO_FILE */
+    uint32_t input_offset; /* where a run starts in its input section */
+    uint8_t kind;          /* enum ol_piece_kind */
+    bool is_run;           /* lld lists .eh_frame as runs of records that moved together */
+    bool address_unknown;  /* gold has none for a section that owns a stub table */
+} ol_map_piece;
+
+typedef struct ol_map_section {
+    const char *name;
+    uint64_t address, size;
+    uint64_t load_address;
+    size_t first_piece, piece_count; /* in `pieces` */
+} ol_map_section;
+
+/* A row of a script's MEMORY command. */
+typedef struct ol_map_region {
+    const char *name;
+    uint64_t origin, length;
+} ol_map_region;
+
+/* A script's assignment to a symbol. lld shows the value only of "symbol = ." */
+typedef struct ol_map_assignment {
+    const char *symbol;
+    const char *expression;
+    uint64_t value;
+    bool has_value;
+    bool provided; /* PROVIDE; lld lists these even where an object's definition won */
+} ol_map_assignment;
+
+/* Why an archive member is in the link. */
+typedef struct ol_map_member {
+    uint32_t file;
+    uint32_t wanted_by; /* OL_MAP_NO_FILE where the command line or a script asked */
+    const char *reason; /* the symbol, usually demangled, or an option such as --whole-archive */
+} ol_map_member;
+
+typedef OL_VECTOR(ol_map_piece) ol_map_pieces;
+
+typedef struct ol_link_map {
+    const ol_linker *linker;
+    OL_VECTOR(ol_map_file) files;       /* each once, in order of first mention */
+    OL_VECTOR(ol_map_section) sections; /* those that have an address, in the map's order */
+    ol_map_pieces pieces;
+    ol_map_pieces discarded;                  /* GNU ld and gold */
+    OL_VECTOR(ol_map_member) members;         /* GNU ld and gold */
+    OL_VECTOR(uint32_t) loads;                /* GNU ld: the link line's files, in `files` */
+    OL_VECTOR(ol_map_region) regions;         /* GNU ld */
+    OL_VECTOR(ol_map_assignment) assignments; /* GNU ld and lld */
+    ol_file *text;
+    ol_arena arena;
+} ol_link_map;
+
+/* The map, and `file` with it, last as long as `arena`. Fails with OL_ERROR_BAD_MAP for anything
+ * that is not a map. */
+ol_link_map *ol_link_map_read(ol_arena *arena, ol_file *file, ol_error *error);
+/* Gives back the memory of the sections, the pieces and the text, which is most of it. */
+void ol_link_map_forget_pieces(ol_link_map *map);
+
+static inline bool ol_piece_is_named(const ol_map_piece *piece, const char *name)
+{
+    return strlen(name) == piece->name_length && memcmp(name, piece->name, piece->name_length) == 0;
+}
+
+#endif

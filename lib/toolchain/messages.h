@@ -1,0 +1,55 @@
+/* What a linker said, as records. It is run in the C locale and with --no-demangle. */
+#ifndef OL_TOOLCHAIN_MESSAGES_H
+#define OL_TOOLCHAIN_MESSAGES_H
+
+#include "base/arena.h"
+#include "base/vector.h"
+
+enum ol_message_kind {
+    OL_MESSAGE_UNDEFINED,
+    OL_MESSAGE_DUPLICATE,
+    OL_MESSAGE_HIDDEN, /* from a shared library that needs it */
+    OL_MESSAGE_NO_VERSION,
+    OL_MESSAGE_NOT_IN_LINK, /* a name in a version script */
+    OL_MESSAGE_NO_INDEX,
+    OL_MESSAGE_LTO_VERSION,
+    OL_MESSAGE_MACHINE,
+    OL_MESSAGE_TWO_SIZES,
+    OL_MESSAGE_NO_ENTRY,
+    OL_MESSAGE_NOT_PIC,
+    /* Only an output and its map can explain these. */
+    OL_MESSAGE_OVERFLOW,
+    OL_MESSAGE_MISALIGNED,
+    OL_MESSAGE_REGION,
+};
+
+/* An error, or a warning that means a wrong program. What it does not name is NULL or 0. */
+typedef struct ol_message {
+    enum ol_message_kind kind;
+    const char *text;   /* its first line */
+    const char *detail; /* the lines that go with it, which may name the file; or "" */
+    const char *symbol;
+    const char *type_name; /* of a relocation, or else gold's `type` */
+    uint64_t type, offset;
+    bool has_type, has_offset;
+    const char *region, *section;
+    int64_t excess; /* over the region */
+} ol_message;
+
+typedef struct ol_messages {
+    OL_VECTOR(ol_message) all;
+    ol_text warnings; /* the lines that the user should see, even of a link that fails */
+    size_t warning_count;
+    bool calls_for_output;
+    bool stopped_at_dependency; /* so it has not named every undefined symbol */
+    bool mentions_lto;
+    bool hints_at_alignment; /* as the cause of an overflow */
+} ol_messages;
+
+/* Unless it `wants_entry`, a warning of a missing one is left out. */
+const ol_messages *ol_messages_read(ol_arena *arena, const char *text, bool succeeded,
+                                    bool wants_entry);
+/* NULL where there is none of that kind. */
+const ol_message *ol_first_message(const ol_messages *messages, enum ol_message_kind kind);
+
+#endif

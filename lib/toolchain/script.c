@@ -1,0 +1,244 @@
+/* Only the commands that stand for options are understood. Of glibc's libc.so,
+ *
+ *     GROUP ( libc.so.6 libc_nonshared.a AS_NEEDED ( ld-linux.so.2 ) )
+ *
+ * this makes: --start-group libc.so.6 libc_nonshared.a --push-state --as-needed ld-linux.so.2
+ * --pop-state --end-group. */
+#include "toolchain/script.h"
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/text.h"
+
+struct parser {
+    ol_bytes rest;
+    ol_bytes token; /* empty at the end */
+    uint64_t line;
+    ol_arena *arena;
+    ol_items *items;
+    ol_error *error;
+};
+
+static bool is_one_of(uint8_t byte, const char *set)
+{
+    return byte && strchr(set, byte);
+}
+
+static void advance(struct parser *parser, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        parser->line += parser->rest.data[i] == '\n';
+    parser->rest = ol_skip(parser->rest, size);
+}
+
+static bool refuse(struct parser *parser)
+{
+    return OL_FAIL(parser->error, OL_ERROR_BAD_SCRIPT, parser->line);
+}
+
+/* Passes the first `end` after `start` bytes. */
+static bool skip_past(struct parser *parser, size_t start, const char *end)
+{
+    ol_bytes inside = ol_skip(parser->rest, start);
+    const uint8_t *found = memmem(inside.data, inside.size, end, strlen(end));
+    if (found)
+        advance(parser, (size_t)(found - parser->rest.data) + strlen(end));
+    return found || refuse(parser);
+}
+
+/* In a list of files, "=" is part of a name. */
+static bool next_token(struct parser *parser, const char *punctuation)
+{
+    while (parser->rest.size && (parser->rest.data[0] <= ' ' || parser->rest.data[0] == '#' ||
+                                 ol_bytes_start_with(parser->rest, "/*"))) {
+        ol_bytes ahead = parser->rest;
+        if (parser->rest.data[0] <= ' ')
+            advance(parser, 1);
+        else if (parser->rest.data[0] == '#')
+            advance(parser, ol_take_line(&ahead).size);
+        else if (!skip_past(parser, 2, "*/"))
+            return false;
+    }
+    ol_bytes start = parser->rest;
+    size_t size = 0;
+    if (ol_bytes_start_with(start, "\"")) {
+        if (!skip_past(parser, 1, "\""))
+            return false;
+        size = start.size - parser->rest.size;
+    } else {
+        while (size < start.size && start.data[size] > ' ' &&
+               !is_one_of(start.data[size], punctuation) &&
+               !ol_bytes_start_with(ol_skip(start, size), "/*"))
+            size++;
+        size = OL_MIN(OL_MAX(size, 1), start.size);
+        advance(parser, size);
+    }
+    parser->token = (ol_bytes){start.data, size};
+    return true;
+}
+
+static bool is(ol_bytes token, const char *word)
+{
+    return token.size == strlen(word) && ol_bytes_start_with(token, word);
+}
+
+static void add(struct parser *parser, enum ol_item_kind kind, ol_bytes value)
+{
+    if (ol_bytes_start_with(value, "\""))
+        value = (ol_bytes){value.data + 1, value.size - 2};
+    if (kind == OL_ITEM_FILE && ol_bytes_start_with(value, "-l")) {
+        kind = OL_ITEM_LIBRARY;
+        value = ol_skip(value, 2);
+    }
+    OL_PUSH(parser->items,
+            (ol_item){kind, .value = ol_arena_copy(parser->arena, value.data, value.size)});
+}
+
+static void mark(struct parser *parser, enum ol_item_kind kind)
+{
+    add(parser, kind, (ol_bytes){0});
+}
+
+/* From after the opening parenthesis. */
+static bool read_list(struct parser *parser, enum ol_item_kind kind)
+{
+    for (size_t depth = 1; depth;) {
+        bool ok = next_token(parser, "(),");
+        ol_bytes token = parser->token;
+        if (!ok || !token.size)
+            return ok && refuse(parser);
+        if (is(token, "(")) {
+            depth++;
+        } else if (is(token, ")")) {
+            if (--depth)
+                mark(parser, OL_ITEM_POP_STATE);
+        } else if (is(token, "AS_NEEDED")) {
+            mark(parser, OL_ITEM_PUSH_STATE);
+            mark(parser, OL_ITEM_AS_NEEDED);
+        } else if (!is(token, ",")) {
+            add(parser, kind, token);
+        }
+    }
+    return true;
+}
+
+static bool read_command(struct parser *parser, ol_bytes name)
+{
+    static const struct {
+        const char *name;
+        enum ol_item_kind kind;
+    } lists[] = {
+        {"INPUT", OL_ITEM_FILE},       {"STARTUP", OL_ITEM_FILE}, {"SEARCH_DIR", OL_ITEM_DIRECTORY},
+        {"EXTERN", OL_ITEM_UNDEFINED}, {"ENTRY", OL_ITEM_ENTRY},
+    };
+    if (is(name, "GROUP")) {
+        mark(parser, OL_ITEM_START_GROUP);
+        bool ok = read_list(parser, OL_ITEM_FILE);
+        mark(parser, OL_ITEM_END_GROUP);
+        return ok;
+    }
+    for (size_t i = 0; i < OL_COUNT(lists); i++)
+        if (is(name, lists[i].name))
+            return read_list(parser, lists[i].kind);
+    return true;
+}
+
+/* Not the location counter, an operator, a fill pattern or a memory region's attribute. */
+static bool is_assigned(ol_bytes name)
+{
+    static const char *const attributes[] = {".", "ORIGIN", "LENGTH", "org", "len", "o", "l"};
+    for (size_t i = 0; i < OL_COUNT(attributes); i++)
+        if (is(name, attributes[i]))
+            return false;
+    return name.size && !is_one_of(name.data[0], "(){};,=<>!+-*/&|:0123456789") &&
+           !is_one_of(name.data[name.size - 1], "<>!+-*/&|");
+}
+
+bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *error)
+{
+    if (text.size && memchr(text.data, '\0', text.size))
+        return OL_FAIL(error, OL_ERROR_NUL_IN_TEXT);
+    struct parser parser = {ol_text_start(text), {0}, 1, arena, items, error};
+    ol_bytes previous = {0}, function = {0};
+    while (next_token(&parser, "(){};,=")) {
+        ol_bytes token = parser.token;
+        if (!token.size)
+            return true;
+        if (is(previous, "INCLUDE")) {
+            add(&parser, OL_ITEM_SCRIPT, token);
+        } else if (is(token, "(")) {
+            function = previous;
+            if (!read_command(&parser, previous))
+                return false;
+        } else if (is(token, ")") || is(token, ";")) {
+            function.size = 0;
+        } else if (is(token, "=") && !ol_bytes_start_with(parser.rest, "=") &&
+                   is_assigned(previous)) {
+            bool provided = ol_bytes_start_with(function, "PROVIDE");
+            add(&parser, provided ? OL_ITEM_PROVIDE : OL_ITEM_DEFINE, previous);
+        }
+        previous = token;
+    }
+    return false;
+}
+
+static bool is_command(ol_bytes word)
+{
+    static const char *const commands[] = {"ASSERT",         "ENTRY",
+                                           "EXTERN",         "GROUP",
+                                           "HIDDEN",         "INPUT",
+                                           "LD_FEATURE",     "MEMORY",
+                                           "NOCROSSREFS",    "NOCROSSREFS_TO",
+                                           "OUTPUT",         "OUTPUT_ARCH",
+                                           "OUTPUT_FORMAT",  "OVERWRITE_SECTIONS",
+                                           "PHDRS",          "PROVIDE",
+                                           "PROVIDE_HIDDEN", "REGION_ALIAS",
+                                           "SEARCH_DIR",     "SECTIONS",
+                                           "STARTUP",        "TARGET",
+                                           "VERSION"};
+    for (size_t i = 0; i < OL_COUNT(commands); i++)
+        if (is(word, commands[i]))
+            return true;
+    return false;
+}
+
+static bool advance_token(struct parser *parser)
+{
+    return next_token(parser, "(){};,=") && parser->token.size;
+}
+
+/* From a statement's first word to its last. A bracket that stays open is a script's own fault. */
+static bool skip_statement(struct parser *parser)
+{
+    ol_bytes first = parser->token;
+    if (is(first, ";") || is(first, "FORCE_COMMON_ALLOCATION") ||
+        is(first, "INHIBIT_COMMON_ALLOCATION") || is(first, "FORCE_GROUP_ALLOCATION"))
+        return true;
+    if (!advance_token(parser))
+        return false;
+    if (is(first, "INCLUDE") || is(first, "INSERT"))
+        return is(first, "INCLUDE") || advance_token(parser);
+    if (is_command(first) && (is(parser->token, "(") || is(parser->token, "{"))) {
+        for (size_t depth = 1; depth && advance_token(parser);) {
+            depth += is(parser->token, "(") || is(parser->token, "{");
+            depth -= is(parser->token, ")") || is(parser->token, "}");
+        }
+        return true;
+    }
+    /* NAME = ...; or NAME += ...; */
+    if (is_one_of(parser->token.data[0], "+-*/<>&|^") && !advance_token(parser))
+        return false;
+    bool assigns = is(parser->token, "=");
+    while (assigns && !is(parser->token, ";") && !is(parser->token, ","))
+        assigns = advance_token(parser);
+    return assigns;
+}
+
+bool ol_is_script(ol_bytes text)
+{
+    struct parser parser = {ol_text_start(text), .error = &(ol_error){0}};
+    while (advance_token(&parser))
+        if (!skip_statement(&parser))
+            return false;
+    return true;
+}

@@ -1,0 +1,243 @@
+/* The default view: each fault once for people, or a record for each finding. */
+#include "link-explain/view.h"
+
+#include "link-explain/sentences.h"
+
+#include <locale.h>
+
+enum { WIDTH = 100, INDENT = 2, LISTED = 5 };
+
+static void print_record(struct link_view *view, const char *const *keys, const ol_finding *finding,
+                         const char *const *mended)
+{
+    struct record record = record_start(view->out, view->format, keys);
+    struct out text = {0};
+    record_word(&record, finding->cause);
+    record_word(&record, finding->is_warning ? "warning" : "error");
+    record_text(&record, finding->symbol);
+    /* What scripts read is the same in every locale. */
+    locale_t untranslated = ol_allocated(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+    locale_t usual = uselocale(untranslated);
+    link_word_message(view, &text, finding);
+    record_text(&record, out_string(&text));
+    out_clear(&text);
+    link_word_fix(view, &text, finding);
+    record_text(&record, out_string(&text));
+    uselocale(usual);
+    freelocale(untranslated);
+    size_t word_count = 0;
+    while (mended && mended[word_count])
+        word_count++;
+    record_words(&record, mended, word_count);
+    record_count(&record, finding->fault);
+    record_text(&record, finding->user);
+    record_text(&record, finding->file);
+    record_text(&record, finding->site.source);
+    if (finding->site.source)
+        record_count(&record, finding->site.line);
+    else
+        record_null(&record);
+    record_end(&record);
+    out_free(&text);
+}
+
+/* Up to a space or, since Chinese has few, up to and with a full-width comma or stop. */
+static size_t word_length(const char *text)
+{
+    static const char *const stops[] = {"\u3001", "\u3002", "\uff0c", "\uff1b"};
+    size_t length = 0;
+    for (; text[length] && text[length] != ' '; length++)
+        for (size_t i = 0; i < OL_COUNT(stops); i++)
+            if (ol_starts_with(text + length, stops[i]))
+                return length + strlen(stops[i]);
+    return length;
+}
+
+/* Breaks between words, with later lines under the text of the first. */
+static void print_paragraph(struct out *out, const char *label, const char *raw)
+{
+    struct out text = {0};
+    out_safe(&text, raw);
+    size_t margin = INDENT + (*label ? text_columns(label, strlen(label)) + 1 : 0), column = margin;
+    out_printf(out, "%*s%s%s", INDENT, "", label, *label ? " " : "");
+    bool is_spaced = false;
+    for (const char *word = out_string(&text); *word; word += is_spaced) {
+        size_t length = word_length(word), columns = text_columns(word, length);
+        if (column > margin && column + is_spaced + columns > WIDTH) {
+            out_printf(out, "\n%*s", (int)margin, "");
+            column = margin;
+        } else if (column > margin && is_spaced) {
+            out_char(out, ' ');
+            column++;
+        }
+        out_bytes(out, word, length);
+        column += columns;
+        word += length;
+        is_spaced = *word == ' ';
+    }
+    out_char(out, '\n');
+    out_free(&text);
+}
+
+static void print_quotation(struct out *out, const char *text)
+{
+    for (; *text; text += *text != '\0') {
+        size_t length = strcspn(text, "\n");
+        out_text(out, "  | ");
+        out_escaped(out, text, length, ESCAPE_TEXT);
+        out_char(out, '\n');
+        text += length;
+    }
+}
+
+static void word_site(struct link_view *view, struct out *text, ol_use_site site)
+{
+    const char *function = site.function ? link_symbol_name(view, site.function) : NULL;
+    if (site.source && function)
+        out_printf(text, _("%s:%u, in %s"), site.source, (unsigned)site.line, function);
+    else if (site.source)
+        out_printf(text, "%s:%u", site.source, (unsigned)site.line);
+    else if (function)
+        out_printf(text, _("in %s"), function);
+}
+
+static void print_others(struct link_view *view, const ol_diagnosis *diagnosis, size_t first,
+                         size_t count)
+{
+    const ol_finding *head = ol_diagnosis_finding(diagnosis, first);
+    bool is_partial = ol_diagnosis_stopped(diagnosis, OL_STOP_RELOCATIONS) &&
+                      head->form >= OL_PIC_SHARED && head->form <= OL_MISALIGNED;
+    const char *label = _("Also:");
+    struct out text = {0}, blank = {0};
+    out_spaces(&blank, (ptrdiff_t)text_columns(label, strlen(label)));
+    size_t listed = view->show_all ? count : OL_MIN(count, 1 + LISTED);
+    for (size_t i = 1; i < listed; i++, label = out_string(&blank)) {
+        const ol_finding *finding = ol_diagnosis_finding(diagnosis, first + i);
+        bool has_own_file = finding->file &&
+                            (!head->file || strcmp(finding->file, head->file) != 0) &&
+                            (finding->is_warning || !finding->user);
+        out_clear(&text);
+        if (!finding->symbol || has_own_file)
+            link_tidy_path(&text, finding->file ? finding->file : finding->detail);
+        if (finding->symbol)
+            out_printf(&text, has_own_file ? ": %s" : "%s",
+                       link_symbol_name(view, finding->symbol));
+        print_paragraph(view->out, label, out_string(&text));
+    }
+    if (listed < count) {
+        out_clear(&text);
+        size_t rest = count - listed;
+        out_printf(&text,
+                   is_partial ? PLURAL("and at least %zu more", "and at least %zu more", rest)
+                              : PLURAL("and %zu more", "and %zu more", rest),
+                   rest);
+        print_paragraph(view->out, label, out_string(&text));
+    }
+    out_free(&text);
+    out_free(&blank);
+}
+
+static void print_fault(struct link_view *view, const ol_diagnosis *diagnosis, size_t first,
+                        size_t count)
+{
+    const ol_finding *head = ol_diagnosis_finding(diagnosis, first);
+    struct out *out = view->out, text = {0};
+    out_printf(out, "%s: %s\n", head->is_warning ? _("warning") : _("error"), head->cause);
+    link_word_message(view, &text, head);
+    if (head->form == OL_UNEXPLAINED)
+        print_quotation(out, out_string(&text));
+    else
+        print_paragraph(out, "", out_string(&text));
+    out_clear(&text);
+    word_site(view, &text, head->site);
+    if (out_size(&text))
+        print_paragraph(out, _("Used:"), out_string(&text));
+    print_others(view, diagnosis, first, count);
+    out_clear(&text);
+    link_word_fix(view, &text, head);
+    print_paragraph(out, _("Fix:"), out_string(&text));
+    out_free(&text);
+}
+
+static void print_all_well(struct link_view *view)
+{
+    const char *linker = view->resolution->linker;
+    if (!view->outcome)
+        out_text(view->out,
+                 _("These files define every name that their objects need, each once.\n"));
+    else if (view->has_unread)
+        out_printf(view->out,
+                   _("The link succeeds with %s, but not all of its files could be checked.\n"),
+                   linker);
+    else if (view->outcome->warning_count)
+        out_printf(view->out, _("The link succeeds with %s, but not without warnings.\n"), linker);
+    else
+        out_printf(view->out, _("The link succeeds with %s, and nothing in it looks wrong.\n"),
+                   linker);
+}
+
+/* What the findings do not cover. Among records, there is room for it only on standard error. */
+static void print_reservations(struct link_view *view, const ol_diagnosis *diagnosis)
+{
+    struct out text = {0};
+    const char *gap = ol_diagnosis_finding_count(diagnosis) ? "\n" : "";
+    bool is_told[STOP_COUNT] = {0};
+    const ol_finding *finding;
+    for (size_t i = 0; (finding = ol_diagnosis_finding(diagnosis, i)); i++)
+        is_told[finding->stop] |= finding->form == OL_UNDEFINED_SEARCH_STOPPED;
+    for (int stop = 0; stop < STOP_COUNT; stop++) {
+        if (is_told[stop] || !ol_diagnosis_stopped(diagnosis, stop))
+            continue;
+        out_clear(&text);
+        link_word_stop(&text, stop);
+        if (view->as_records) {
+            report_note(view->out, NULL, "%s", out_string(&text));
+            continue;
+        }
+        out_text(view->out, gap);
+        print_paragraph(view->out, _("Note:"), out_string(&text));
+    }
+    out_free(&text);
+    size_t count = view->outcome ? view->outcome->warning_count : 0;
+    if (count && !view->as_records) {
+        out_text(view->out, gap);
+        out_printf(view->out,
+                   PLURAL("The linker gives %zu warning, which is on standard error.\n",
+                          "The linker gives %zu warnings, which are on standard error.\n", count),
+                   count);
+    }
+}
+
+void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
+                         const char *const *mended)
+{
+    static const char *const keys[] = {"cause", "severity", "symbol", "message", "fix",  "command",
+                                       "fault", "used_by",  "file",   "source",  "line", NULL};
+    struct out *out = view->out;
+    size_t count = ol_diagnosis_finding_count(diagnosis);
+    if (view->as_records) {
+        record_header(out, view->format, keys);
+        for (size_t i = 0; i < count; i++)
+            print_record(view, keys, ol_diagnosis_finding(diagnosis, i), mended);
+        print_reservations(view, diagnosis);
+        return;
+    }
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && ol_diagnosis_finding(diagnosis, end)->fault ==
+                                  ol_diagnosis_finding(diagnosis, first)->fault)
+            end++;
+        out_text(out, first ? "\n" : "");
+        print_fault(view, diagnosis, first, end - first);
+    }
+    if (!count)
+        print_all_well(view);
+    print_reservations(view, diagnosis);
+    if (!mended)
+        return;
+    out_printf(out, "\n%s\n ", _("This command was tried, and it links:"));
+    for (; *mended; mended++) {
+        out_char(out, ' ');
+        out_shell_word(out, *mended);
+    }
+    out_char(out, '\n');
+}

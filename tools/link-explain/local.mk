@@ -1,0 +1,45 @@
+bin_PROGRAMS += link-explain
+dist_man_MANS += man/link-explain.1
+link_explain_LDADD = $(TOOL_LIBS)
+link_explain_SOURCES = \
+	tools/link-explain/findings.c \
+	tools/link-explain/layout.c \
+	tools/link-explain/main.c \
+	tools/link-explain/members.c \
+	tools/link-explain/sentences.c \
+	tools/link-explain/sentences.h \
+	tools/link-explain/text.c \
+	tools/link-explain/trace.c \
+	tools/link-explain/view.h \
+	tools/link-explain/why.c \
+	tools/link-explain/wording.c
+
+PROBES += probe-without-landlock
+probe_without_landlock_SOURCES = tests/probe/without-landlock.c
+probe_without_landlock_LDADD =
+
+EXTRA_DIST += tests/cli/link/findings.sh
+CLI_TESTS += \
+	tests/cli/link/candidates.sh \
+	tests/cli/link/confined.sh \
+	tests/cli/link/duplicates.sh \
+	tests/cli/link/endless.sh \
+	tests/cli/link/evidence.sh \
+	tests/cli/link/files.sh \
+	tests/cli/link/footprint.sh \
+	tests/cli/link/full-disk.sh \
+	tests/cli/link/last-word.sh \
+	tests/cli/link/left-off.sh \
+	tests/cli/link/libraries.sh \
+	tests/cli/link/made-objects.sh \
+	tests/cli/link/names.sh \
+	tests/cli/link/order.sh \
+	tests/cli/link/pic.sh \
+	tests/cli/link/reach.sh \
+	tests/cli/link/replay.sh \
+	tests/cli/link/silent.sh \
+	tests/cli/link/stops.sh \
+	tests/cli/link/verdict.sh \
+	tests/cli/link/views.sh \
+	tests/cli/link/warnings.sh \
+	tests/cli/link/wrappers.sh

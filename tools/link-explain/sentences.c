@@ -1,0 +1,516 @@
+#include "link-explain/sentences.h"
+
+#include "base/limits.h"
+#include "common/report.h"
+
+// clang-format off
+#define RIVALS \
+    N_("{user} needs {symbol}. Both {file} and {other_file} seem to supply it, and nothing shows " \
+       "which of them belongs with the inputs."), \
+    N_("Add the one that is meant. They differ, so the other could give a wrong program even " \
+       "if it links.")
+#define DUPLICATES \
+    N_("{user} needs {symbol}. {file} defines it, but also defines {other_symbol}, which the " \
+       "link already has from {other_file}. With both, that code would be in the program twice."), \
+    N_("Find the file that has {symbol} and goes with {other_file}, or link {file} in its place.")
+
+const struct sentences link_sentences[] = {
+    [OL_ORDER_ARCHIVE] = {
+        N_("{user} needs {symbol}, and {file} defines it, but that archive comes earlier on the "
+           "line. The linker had already searched it, and it does not go back."),
+        N_("Put {detail} after {other_file}. If the two need each other, enclose both in "
+           "--start-group and --end-group.")},
+    [OL_ORDER_CYCLE] = {
+        N_("{user} needs {symbol}, and {file} defines it, but the linker had already left that "
+           "archive. The archives need each other, so no order of them works."),
+        N_("Enclose {detail} and {other_file} in --start-group and --end-group, or name {detail} "
+           "a second time.")},
+    [OL_ORDER_AS_NEEDED] = {
+        N_("{user} needs {symbol}, and {file} defines it, but that library comes earlier on the "
+           "line. Nothing needed it yet at that point, so --as-needed dropped it."),
+        N_("Put {detail} after {other_file}.")},
+
+    [OL_LIBRARY_LEFT_OFF] = {
+        N_("{user} needs {symbol}. The library {file} defines it, but is not on the line."),
+        N_("Add {detail} after the files that use it.")},
+    [OL_LIBRARY_CXX_RUNTIME] = {
+        N_("{user} is C++ and needs {symbol} from the C++ library, {file}, which is not on the "
+           "line."),
+        N_("Link with the C++ driver (g++ or clang++), or add {detail} at the end.")},
+    [OL_LIBRARY_INDIRECT] = {
+        N_("{user} needs {symbol} from {file}. That library is only a dependency of "
+           "{other_file}, and a link may use only the libraries on its own line."),
+        N_("Add {detail} after the files that use it.")},
+    [OL_LIBRARY_DEPENDENCY] = {
+        N_("{user} needs {symbol} from its own dependency, {file}, which the linker did not "
+           "find. It does not look for dependencies in the directories of -L."),
+        N_("Add {detail}, or put {file} on the line.")},
+    [OL_LIBRARY_NOT_FOUND] = {
+        N_("No directory on the search path has a library for {detail}."),
+        N_("Build it or install its development package, or add its directory with -L.")},
+    [OL_LIBRARY_OFF_PATH] = {
+        N_("No directory on the search path has a library for {detail}. There is {file}, but its "
+           "directory is not searched."),
+        N_("Add -L{other_file}.")},
+    [OL_LIBRARY_ONLY_SHARED] = {
+        N_("{detail} has to be a static library here, because of -static or -Bstatic, but there "
+           "is only the shared {file}."),
+        N_("Build or install the static library, or link this one dynamically, after -Bdynamic.")},
+    [OL_LIBRARY_ONLY_VERSIONED] = {
+        N_("No directory on the search path has a library for {detail}. There is {file}, but -l "
+           "looks only for a name that ends in .so or .a."),
+        N_("Install the development package, make a symbolic link that ends in .so, or name "
+           "{file} on the line.")},
+    [OL_LIBRARY_MISNAMED] = {
+        N_("No directory on the search path has a library for {detail}. {file} is probably meant, "
+           "but -lNAME finds only libNAME.so and libNAME.a."),
+        N_("Correct the name after -l, or name {file} on the line.")},
+    [OL_LIBRARY_OFF_PATH_TWICE] = {
+        N_("No directory on the search path has a library for {detail}. There are {file} and "
+           "{other_file}, which differ."),
+        N_("Add the directory of the one that is meant with -L.")},
+    [OL_LIBRARY_RIVALS] = {RIVALS},
+    [OL_LIBRARY_DUPLICATES] = {DUPLICATES},
+
+    [OL_OBJECT_LEFT_OFF] = {
+        N_("{user} needs {symbol}. {file} defines it, but is not on the line."),
+        N_("Add {file} to the line.")},
+    [OL_OBJECT_NEWER_THAN_MEMBER] = {
+        N_("{user} needs {symbol}. {file} defines it, but the member of that name in "
+           "{other_file} does not, so the archive is probably out of date."),
+        N_("Rebuild {other_file} from the current {file}.")},
+    [OL_OBJECT_SOURCE_LEFT_OFF] = {
+        N_("{user} needs {symbol}. Line {number} of {file} looks like its definition, and "
+           "nothing on the line was compiled from that file."),
+        N_("Compile {file} and add it to the line.")},
+    [OL_OBJECT_NOT_FOUND] = {
+        N_("{file} is named in the link, but does not exist."),
+        N_("Build it first, or correct its path.")},
+    [OL_OBJECT_NOT_INSTALLED] = {
+        N_("The compiler adds the start-up file {file}, but has none for this target."),
+        N_("Install the C library's development files for the target, such as gcc-multilib for "
+           "-m32, or check --sysroot.")},
+    [OL_OBJECT_START_FILES] = {
+        N_("{user} needs {symbol}. The compiler's start-up files define it, and they are not in "
+           "this link."),
+        N_("Link through the compiler without -nostartfiles or -nostdlib, or define {symbol} in "
+           "your own start-up code.")},
+    [OL_OBJECT_RIVALS] = {RIVALS},
+    [OL_OBJECT_DUPLICATES] = {DUPLICATES},
+
+    [OL_SHADOWED_BY_DIRECTORY] = {
+        N_("{user} needs {symbol}. {detail} finds {other_file}, which lacks it. {file} has it, "
+           "but its directory is searched later."),
+        N_("Put the -L of the right directory first, name {file} on the line, or remove the other "
+           "copy.")},
+    [OL_SHADOWED_BY_KIND] = {
+        N_("{user} needs {symbol}. {detail} finds {other_file}, which lacks it. {file} beside it "
+           "has it, but the linker takes a shared library before a static one, except under "
+           "-static or -Bstatic."),
+        N_("Rebuild or remove {other_file}, or name {file} on the line.")},
+
+    [OL_UNDEFINED_FUNCTION] = {
+        N_("{user} calls {symbol}, and nothing on the line, beside its files or on the search "
+           "path defines it."),
+        N_("Write the function, or add the file or library that has it. If it has a body, check "
+           "that no #if leaves it out and that it is not plain inline, of which C makes no copy.")},
+    [OL_UNDEFINED_VARIABLE] = {
+        N_("{user} uses {symbol}, and nothing on the line, beside its files or on the search "
+           "path defines it. An extern declaration makes no room for a variable."),
+        N_("Define it without extern in one source file, or add the file, library or linker "
+           "script that has it.")},
+    [OL_UNDEFINED_NAME] = {
+        N_("{user} needs {symbol}, and nothing on the line, beside its files or on the search "
+           "path defines it."),
+        N_("Define it in one source file, or add the file, library or linker script that has it. "
+           "Neither an extern declaration nor a plain inline function in C is a definition.")},
+    [OL_UNDEFINED_AMONG_FILES] = {
+        N_("{user} needs {symbol}, and none of these files defines it."),
+        N_("Add the file that does. To count the libraries that a compiler adds, such as the C "
+           "library, give the whole link command after --.")},
+    [OL_UNDEFINED_SEARCH_STOPPED] = {
+        N_("{user} needs {symbol}, and nothing on the line defines it. {stop}"),
+        N_("Look for it in the rest of the project, with ol-nm -A or under a similar name, and add "
+           "the file that has it. If none has, it needs a definition.")},
+    [OL_UNDEFINED_MAIN] = {
+        N_("The start-up code in {user} calls {symbol}, and nothing on the line defines it."),
+        N_("Add the file that has main. To make a library instead, use -shared; to compile only, "
+           "use -c.")},
+    [OL_UNDEFINED_INLINE] = {
+        N_("{user} needs a copy of {symbol}, but line {number} of {file} defines it as inline. C "
+           "makes no copy of a plain inline function, and C++ makes one only in a file that "
+           "sees the body and uses it."),
+        N_("In C, make it static inline, or declare it extern inline in one source file. In C++, "
+           "move the body into the header, or take inline away.")},
+    [OL_UNDEFINED_CXX_FUNCTION] = {
+        N_("{user} needs {symbol}, which is declared, but nothing on the line, beside its files "
+           "or on the search path defines it."),
+        N_("Write its body, or add the file or library that has it. If it is inline, its body "
+           "belongs in the header. Even a pure virtual destructor needs a body.")},
+    [OL_UNDEFINED_STATIC_MEMBER] = {
+        N_("{user} needs {symbol}, which nothing defines. It is probably a static data member: a "
+           "declaration in the class, even a const or constexpr one before C++17, makes no room "
+           "for it."),
+        N_("Define the static member outside the class in one source file, or make it inline "
+           "(C++17). A namespace's variable needs one definition without extern.")},
+    [OL_UNDEFINED_TEMPLATE] = {
+        N_("{user} needs {symbol}, and nothing defines that instance of the template. A compiler "
+           "can make an instance only where it sees the template's body."),
+        N_("Move the template's definition into the header, or instantiate it explicitly in the "
+           "source file that has it.")},
+    [OL_UNDEFINED_INSTANCE] = {
+        N_("{user} needs {symbol}. {file} has the template's body, but made only other instances "
+           "of it, such as {other_symbol}."),
+        N_("Move the template's definition into the header, or instantiate it explicitly for "
+           "these arguments in the source of {file}.")},
+    [OL_UNDEFINED_REAL] = {
+        N_("{user} needs {symbol}, a name that exists only while the linker wraps the function."),
+        N_("Add {detail}.")},
+    [OL_UNDEFINED_WRAPPER] = {
+        N_("{detail} sends the references of {user} to {symbol}, which nothing defines."),
+        N_("Add the file that defines the wrapper, or take {detail} away.")},
+    [OL_UNDEFINED_IN_SCRIPT] = {
+        N_("The version script lists {symbol}, which nothing in the link defines."),
+        N_("Take it out of the script or add its definition, or allow such names with {detail}.")},
+
+    [OL_MISSPELLED] = {
+        N_("{user} needs {symbol}, which nothing defines. {file} defines {other_symbol}, which "
+           "is probably what was meant."),
+        N_("Spell the name the same way in the declaration, the uses and the definition.")},
+    [OL_MISSPELLED_FORTRAN] = {
+        N_("{user} needs {symbol}, which nothing defines. {file} defines {other_symbol}, which "
+           "differs by the last underscore, as a Fortran name does from a C name."),
+        N_("Spell the name the same way on both sides. In Fortran, declare it with bind(C).")},
+
+    [OL_EXTERN_C_CALLER] = {
+        N_("{user} is C++ and needs {symbol} under the mangled name {raw}, but {file} defines it "
+           "under its C name, {other_raw}."),
+        N_("Declare it extern \"C\" in the header, or include the header inside an extern \"C\" "
+           "block, and recompile {user}.")},
+    [OL_EXTERN_C_DEFINITION] = {
+        N_("{user} needs {symbol} under its C name, but {file} is C++ and defines {other_symbol} "
+           "under the mangled name {other_raw}."),
+        N_("Declare it extern \"C\" before its definition, and recompile {file}. If the source "
+           "is C, compile it as C.")},
+    [OL_EXTERN_C_OVERRIDE] = {
+        N_("The weak default of {symbol} in {user} is used. {file} defines {other_symbol}, but "
+           "under the mangled name {other_raw}, so it overrides nothing and no other file calls "
+           "it."),
+        N_("Declare the override extern \"C\", and recompile {file}.")},
+
+    [OL_SIGNATURE_PARAMETERS] = {
+        N_("{user} needs {symbol}, but {file} defines {other_symbol}. To C++ these are different "
+           "functions, even if only a type or a const differs."),
+        N_("Make the declaration and the definition agree, and recompile both files. If both "
+           "overloads are meant, define the missing one.")},
+    [OL_SIGNATURE_SCOPE] = {
+        N_("{user} needs {symbol}, but {file} defines {other_symbol}, in another namespace or "
+           "class."),
+        N_("Give the definition the same namespace or class as the declaration, and recompile "
+           "both files.")},
+    [OL_SIGNATURE_DLLIMPORT] = {
+        N_("{user} declares {other_symbol} with dllimport and so needs {symbol} from a DLL, but "
+           "{file} has an ordinary definition."),
+        N_("Recompile {user} without dllimport; most libraries have a macro like NAME_STATIC for "
+           "that. Or link with the DLL's import library.")},
+
+    [OL_ABI_CALLER_IS_NEW] = {
+        N_("{user} needs {symbol} with libstdc++'s C++11 ABI for strings and lists, but {file} "
+           "was built with the old ABI and defines {other_symbol}."),
+        N_("Rebuild {file} with -D_GLIBCXX_USE_CXX11_ABI=1, or compile {user} with "
+           "-D_GLIBCXX_USE_CXX11_ABI=0.")},
+    [OL_ABI_CALLER_IS_OLD] = {
+        N_("{user} needs {symbol} with libstdc++'s old ABI for strings and lists, but {file} was "
+           "built with the C++11 ABI and defines {other_symbol}."),
+        N_("Compile {user} without -D_GLIBCXX_USE_CXX11_ABI=0, or rebuild {file} with it.")},
+    [OL_ABI_OTHER_LIBRARY] = {
+        N_("{user} needs {symbol}, but {file} defines {other_symbol}. One was compiled for "
+           "libc++ and the other for libstdc++."),
+        N_("Compile both with the same -stdlib.")},
+
+    [OL_VTABLE_KEY_FUNCTION] = {
+        N_("{user} needs the {symbol}. A compiler puts it beside the key function of {detail}, "
+           "its first virtual function that is neither inline nor pure, and nothing on the line "
+           "defines that function."),
+        N_("Give every virtual function of {detail} a body, the destructor too, or make it pure "
+           "with = 0. If they all have one, add the file that holds them.")},
+    [OL_VTABLE_NO_RTTI] = {
+        N_("{user} needs the {symbol}. {file} has the vtable of {detail} without it, so that "
+           "file was compiled with -fno-rtti."),
+        N_("Compile {user} with -fno-rtti too, or rebuild {file} without it.")},
+
+    [OL_LOCAL_STATIC] = {
+        N_("{user} needs {symbol}. {file} defines it, but as a local symbol: static keeps a name "
+           "inside its own file."),
+        N_("Take static away from the definition. If it is meant to be private, use it only in "
+           "that file.")},
+    [OL_LOCAL_CXX] = {
+        N_("{user} needs {symbol}. {file} defines it, but as a local symbol: static, an "
+           "anonymous namespace, or const on a variable keeps a name inside its own file."),
+        N_("Take static or the anonymous namespace away. For a const variable, declare it extern "
+           "before its definition.")},
+    [OL_LOCAL_LABEL] = {
+        N_("{user} needs {symbol}. {file} defines it, but as a local symbol: like a static name "
+           "in C, a label stays inside its own file."),
+        N_("Declare it with .globl (or .global) in the assembly source.")},
+    [OL_LOCAL_IN_SOURCE] = {
+        N_("{user} needs {symbol}. Line {number} of {file} looks like its definition, but static, "
+           "or const on a C++ variable, keeps a name inside its own file."),
+        N_("Take static away. For a const variable, declare it extern before its definition.")},
+
+    [OL_HIDDEN_IN_LIBRARY] = {
+        N_("{user} needs {symbol}. {file} contains it but does not export it: it has hidden "
+           "visibility, or a version script makes it local."),
+        N_("If it is public, give it visibility(\"default\"), which -fvisibility=hidden makes "
+           "necessary, or list it under global in the version script. Check too that it is not "
+           "static.")},
+    [OL_HIDDEN_FROM_LIBRARY] = {
+        N_("The shared library {user} needs {symbol}. {file} defines it, but with hidden "
+           "visibility or as local in a version script, so it is not exported."),
+        N_("Give the definition visibility(\"default\"), or compile {file} without "
+           "-fvisibility=hidden.")},
+    [OL_HIDDEN_REFERENCE] = {
+        N_("{user} declares {symbol} with hidden visibility, so only the output itself may "
+           "define it. The definition is in the shared library {file}."),
+        N_("Declare it with default visibility, outside any #pragma GCC visibility push(hidden).")},
+    [OL_HIDDEN_PROBABLY] = {
+        N_("{user} needs {symbol}. Its definition is in {other_file}, which seems to be part of "
+           "{file}, but that library does not export it."),
+        N_("Export it with visibility(\"default\"), under global in the version script, or with "
+           "dllexport. If the definition is new, rebuild {file}.")},
+
+    [OL_VERSION_RETIRED] = {
+        N_("{user} needs {symbol}. {file} keeps it only under the old version {detail}, for "
+           "programs that are already linked. A new link can use only a default version, written "
+           "with @@."),
+        N_("Use what replaced it, or recompile against the library's current headers. To keep "
+           "the old one, ask for {other_raw} with .symver.")},
+    [OL_VERSION_ABSENT] = {
+        N_("{user} needs {symbol} at version {detail}, but {file} has only {other_raw}."),
+        N_("Link with the release of the library that {user} was built against, or rebuild "
+           "{user} against this one.")},
+    [OL_VERSION_UNDECLARED] = {
+        N_("An object gives a symbol a version that no version script declares. The linker says: "
+           "{detail}"),
+        N_("Declare that version in a script, and pass the script with --version-script.")},
+
+    [OL_INDEX_ABSENT] = {
+        N_("{file} has no symbol index, and this linker finds members only through the index."),
+        N_("Run ranlib on {file}, and create it with ar rcs from now on.")},
+    [OL_INDEX_STALE] = {
+        N_("{user} needs {symbol}. {file} defines it, but the archive's symbol index does not "
+           "say so, and this linker finds members only through the index."),
+        N_("Run ranlib on {other_file}. For LTO objects, use gcc-ar and gcc-ranlib, or llvm-ar.")},
+    [OL_INDEX_STRIPPED] = {
+        N_("{file} has code but no symbols, as after a plain strip, so the linker can find "
+           "nothing in it and ranlib cannot help."),
+        N_("Rebuild {other_file}. To make it smaller, use strip --strip-debug or strip "
+           "--strip-unneeded.")},
+    [OL_INDEX_NESTED] = {
+        N_("{other_file} has another archive as a member, and a linker does not look inside that "
+           "for {file}."),
+        N_("Put the inner archive on the line, or unpack it with ar x and add its objects to "
+           "{other_file}.")},
+
+    [OL_LTO_GCC] = {
+        N_("{file} holds only GCC's LTO bytecode and no machine code, and this link does not "
+           "load GCC's plugin to compile it."),
+        N_("Link with gcc -flto and GNU ld, gold or mold, or rebuild {other_file} with "
+           "-ffat-lto-objects or without -flto.")},
+    [OL_LTO_LLVM] = {
+        N_("{file} is LLVM bitcode, from clang -flto, and this link has no LTO support to "
+           "compile it."),
+        N_("Link with clang -flto or with lld, or rebuild {other_file} without -flto.")},
+    [OL_LTO_VERSION] = {
+        N_("An input holds LTO bytecode from another version of the compiler. The link says: "
+           "{detail}"),
+        N_("Rebuild it with this compiler, or without -flto.")},
+
+    [OL_MACHINE_MIXED] = {
+        N_("{file} is for {machine}, but {other_file} is for {other_machine}."),
+        N_("Build all inputs for one architecture, with the same compiler and flags such as "
+           "-m32.")},
+    [OL_MACHINE_PASSED_OVER] = {
+        N_("{detail} would find {file}, but that is for {machine} and the link is for "
+           "{other_machine}, so the linker skips it."),
+        N_("Build or install the library for {other_machine}, or point -L at that copy.")},
+    [OL_MACHINE_FOREIGN] = {
+        N_("{file} is a {detail} file, for another system than this link."),
+        N_("Rebuild {other_file} for this target.")},
+    [OL_MACHINE_REFUSED] = {
+        N_("An input was built for another architecture or ABI than the link. The linker says: "
+           "{detail}"),
+        N_("Compile and link everything with the same target flags, such as -m32, -mcpu, -mabi "
+           "and -mfloat-abi.")},
+
+    [OL_TLS_DEFINITION] = {
+        N_("{file} defines {symbol} as a thread-local variable (TLS), but {user} treats it as an "
+           "ordinary one."),
+        N_("Declare it __thread, _Thread_local or thread_local in the source of {user} too, best "
+           "through one shared header.")},
+    [OL_TLS_REFERENCE] = {
+        N_("{user} treats {symbol} as a thread-local variable (TLS), but {file} defines an "
+           "ordinary one."),
+        N_("Use __thread, _Thread_local or thread_local in both files or in neither, best "
+           "through one shared header.")},
+    [OL_TLS_ERRNO] = {
+        N_("{user} declares {symbol} as an ordinary variable, but in {file} it is thread-local "
+           "(TLS)."),
+        N_("Remove the declaration, and include <errno.h>.")},
+
+    [OL_DUPLICATE_FUNCTION] = {
+        N_("Both {other_file} and {file} define the function {symbol}."),
+        N_("Keep one definition. If it is in a header, make it inline (static inline in C) or "
+           "move it to one source file. If they are different functions, make them static or "
+           "rename one.")},
+    [OL_DUPLICATE_VARIABLE] = {
+        N_("Both {other_file} and {file} define the variable {symbol}. In a header, a variable "
+           "without extern is a definition in every file that includes it."),
+        N_("Declare it extern in the header and define it in one source file, or make it static "
+           "or (in C++17) inline. Old C code relied on -fcommon, which was the default before "
+           "GCC 10.")},
+    [OL_DUPLICATE_IN_HEADER] = {
+        N_("Both {other_file} and {file} define {symbol}, and both compiled it from {detail}."),
+        N_("If that is a header, make the function inline (static inline in C), or move its body "
+           "to one source file. A source file should be compiled once and never included.")},
+    [OL_DUPLICATE_MEMBER] = {
+        N_("Both {other_file} and {file} define {symbol}. The member was pulled in for "
+           "{other_symbol}, and a member always comes in whole."),
+        N_("Rename or remove one definition, move the library's into a member of its own, or "
+           "make it weak. If it comes from a header, make a function inline and a variable "
+           "extern.")},
+    [OL_DUPLICATE_FILE] = {
+        N_("{file} is in the link twice, so {symbol} is defined twice."),
+        N_("Name it only once.")},
+    [OL_DUPLICATE_MAIN] = {
+        N_("Both {other_file} and {file} define {symbol}, so they belong to different programs."),
+        N_("Take one of them off the line.")},
+    [OL_DUPLICATE_START] = {
+        N_("{file} defines {symbol}, and so does {other_file}, a start-up file that the compiler "
+           "adds."),
+        N_("To use your own start-up code, link with -nostartfiles. Otherwise rename {symbol}; a "
+           "C program starts in main.")},
+
+    [OL_WEAK_SHADOWS] = {
+        N_("The weak default of {symbol} in {user} is used, although {file} has a strong "
+           "definition. A name that is already defined, if only weakly, pulls no member out of "
+           "an archive."),
+        N_("Enclose {other_file} in --whole-archive and --no-whole-archive, or put the object "
+           "itself on the line.")},
+
+    [OL_UNPULLED_CONSTRUCTOR] = {
+        N_("{file} has a constructor, which will never run. The member defines no name that "
+           "another file could need, so nothing can pull it out of the archive."),
+        N_("Enclose {other_file} in --whole-archive and --no-whole-archive, or put the object "
+           "itself on the line.")},
+    [OL_UNPULLED_SECTION] = {
+        N_("{file} has entries for the section {detail}, which the program walks through. The "
+           "member defines no name that another file could need, so nothing can pull it out of "
+           "the archive."),
+        N_("Enclose {other_file} in --whole-archive and --no-whole-archive, or put the object "
+           "itself on the line.")},
+    [OL_UNPULLED_WEAK_REFERENCE] = {
+        N_("{symbol} stays null, although {file} defines it. A weak reference pulls no member "
+           "out of an archive, and the member defines nothing else that could."),
+        N_("Ask for the name with -u, enclose {other_file} in --whole-archive and "
+           "--no-whole-archive, or put the object itself on the line.")},
+
+    [OL_PIC_SHARED] = {
+        N_("{user} is not position-independent enough for a shared library: it reaches {symbol} "
+           "with {detail}, which needs an address or distance that is fixed at link time."),
+        N_("Recompile {file} with -fPIC; -fPIE is not enough. The flag has to be given when "
+           "compiling, not only when linking.")},
+    [OL_PIC_EXECUTABLE] = {
+        N_("{user} is not position-independent, but the program is (PIE): it reaches {symbol} "
+           "with {detail}, which needs an address that is fixed at link time."),
+        N_("Recompile {file} with -fPIE or -fPIC, or link with -no-pie.")},
+    [OL_PIC_ASSEMBLY_SHARED] = {
+        N_("{user} reaches {symbol} with {detail}, which a shared library cannot use. The file "
+           "appears to be written in assembly, so -fPIC does not change it."),
+        N_("Rewrite the instruction to go through the GOT or PLT, or address the symbol relative "
+           "to the program counter and make it .hidden.")},
+    [OL_PIC_ASSEMBLY_EXECUTABLE] = {
+        N_("{user} reaches {symbol} with {detail}, which a position-independent program (PIE) "
+           "cannot use. The file appears to be written in assembly, so -fPIE and -fPIC do not "
+           "change it."),
+        N_("Address the symbol relative to the program counter (on x86-64, through rip), or link "
+           "with -no-pie.")},
+
+    [OL_OVERFLOW_PUSHED] = {
+        N_("{user} reaches {symbol} with {detail}, whose reach is {limit}, but the distance is "
+           "{distance}. The largest thing in between is {other_symbol} in {other_file}, with "
+           "{size}."),
+        N_("{advice} Or make {other_symbol} in {other_file} smaller, or move it out of the way.")},
+    [OL_OVERFLOW_PLACED] = {
+        N_("{user} reaches {symbol} with {detail}, whose field holds {range}, but the value is "
+           "{value}. The link puts the symbol at {address}."),
+        "{advice}"},
+    [OL_OVERFLOW_REPORTED] = {
+        N_("{user} cannot reach {symbol}. The linker says: {detail}"),
+        N_("Use a larger code model (-mcmodel) or an instruction with a longer reach, or place "
+           "the two ends closer together.")},
+    [OL_OVERFLOW_REGION] = {
+        N_("The linker script's memory region {detail} is too small by {distance}."),
+        N_("Put less in it, as with -Os, or -ffunction-sections, -fdata-sections and "
+           "--gc-sections. Or correct its LENGTH. --layout shows what takes the room.")},
+    [OL_OVERFLOW_REGION_FILLED] = {
+        N_("The linker script's memory region {detail} is too small by {distance}. Of what goes "
+           "there, {other_symbol} in {other_file} takes {size}."),
+        N_("Make {other_symbol} smaller or move it to another region, or correct the region's "
+           "LENGTH. --layout shows what else takes room.")},
+
+    [OL_MISALIGNED] = {
+        N_("{user} reaches {symbol} with {detail}, which can encode only multiples of {number}, "
+           "but {file} puts it at {address}."),
+        N_("Align it to {number} bytes where it is defined, with .balign or the aligned "
+           "attribute, or declare it with the alignment that it really has.")},
+    [OL_MISALIGNED_REPORTED] = {
+        N_("{user} reaches {symbol} in {other_file} with an instruction that needs it better "
+           "aligned. The linker says: {detail}"),
+        N_("Align the symbol where it is defined, with .balign or the aligned attribute.")},
+
+    [OL_SIZE_MISMATCH] = {
+        N_("The files disagree on what {symbol} is, so some of their code uses it wrongly. The "
+           "linker says: {detail}"),
+        N_("Declare it once, extern, in a header that every user includes, and define it in one "
+           "file. If two things share the name by chance, rename one or make it static.")},
+    [OL_MISSING_ENTRY] = {
+        N_("The program is to start at {symbol}, which nothing defines as a global symbol. It "
+           "would start at whatever code comes first, or at none."),
+        N_("Define {symbol}, or name the function that starts the program with -e or a script's "
+           "ENTRY. For main, link through the compiler, without -nostdlib or -nostartfiles.")},
+
+    [OL_UNEXPLAINED] = {
+        "{detail}",
+        N_("None of the known causes fits, so go by the linker's own message. --trace shows "
+           "which files it took.")},
+    [OL_UNEXPLAINED_OUTPUT] = {
+        N_("The link cannot write {file}: {error}."),
+        N_("Create the directory, or name another place.")},
+    [OL_UNEXPLAINED_OVERWRITE] = {
+        N_("{file} is both an input and the output, which the link either refuses or overwrites."),
+        N_("Name another output with -o.")},
+    [OL_UNEXPLAINED_MARK] = {
+        N_("The response file {file} starts with a byte-order mark, which GCC and the GNU "
+           "linkers take as part of its first word."),
+        N_("Save it as UTF-8 without the mark.")},
+};
+
+const struct stop link_stops[STOP_COUNT] = {
+    [OL_STOP_FILES] = {OL_LIMIT_DIRECTORY_ENTRIES,
+        N_("The search stopped at the limit of %d files.")},
+    [OL_STOP_SUBDIRECTORIES] = {OL_LIMIT_SUBDIRECTORIES,
+        N_("The search stopped at the limit of %d directories below this one.")},
+    [OL_STOP_LOOKALIKES] = {OL_LIMIT_LOOKALIKES,
+        N_("The search for similar C++ names stopped at the limit of %d comparisons.")},
+    [OL_STOP_SPELLING] = {OL_LIMIT_SPELLING_CHECKS,
+        N_("The search for misspellings stopped at the limit of %d missing names.")},
+    [OL_STOP_HEADERS] = {OL_LIMIT_SPELLING_CHECKS,
+        N_("The search for definitions in headers stopped at the limit of %d functions.")},
+    [OL_STOP_RELOCATIONS] = {OL_LIMIT_PLACES,
+        N_("There are more bad relocations than these: the list stopped at the limit of %d for an "
+           "object, or ten times that for a link.")},
+    [OL_STOP_NO_MAP] = {0,
+        N_("The linker wrote no map, so values that it may have cut short were not looked for.")},
+};
+// clang-format on

@@ -1,0 +1,23 @@
+/* What is said of each form of fault. A name in braces stands for that part of the finding. */
+#ifndef LINK_EXPLAIN_SENTENCES_H
+#define LINK_EXPLAIN_SENTENCES_H
+
+#include "objlens.h"
+
+struct sentences {
+    const char *message, *fix;
+};
+
+/* By enum ol_form. */
+extern const struct sentences link_sentences[];
+
+enum { STOP_COUNT = OL_STOP_NO_MAP + 1 };
+
+struct stop {
+    int limit;
+    const char *format; /* may take the limit */
+};
+
+extern const struct stop link_stops[STOP_COUNT];
+
+#endif

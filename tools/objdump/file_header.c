@@ -1,0 +1,180 @@
+/* -f, and the names by which GNU's tools know formats and machines. */
+#include "objdump/objdump.h"
+
+#include "read/elf/file_attribute.h"
+
+enum { PAGE = 0x1000 };
+
+enum file_flag {
+    HAS_RELOC = 0x1,
+    EXEC_P = 0x2,
+    HAS_LINENO = 0x4,
+    HAS_DEBUG = 0x8,
+    HAS_SYMS = 0x10,
+    HAS_LOCALS = 0x20,
+    DYNAMIC = 0x40,
+    D_PAGED = 0x100,
+};
+
+static const struct target {
+    uint16_t machine;
+    uint8_t word_size;
+    const char *little, *big;
+    const char *architecture;
+} targets[] = {
+    {EM_X86_64, 8, "elf64-x86-64", NULL, "i386:x86-64"},
+    {EM_X86_64, 4, "elf32-x86-64", NULL, "i386:x64-32"},
+    {EM_386, 4, "elf32-i386", NULL, "i386"},
+    {EM_AARCH64, 8, "elf64-littleaarch64", "elf64-bigaarch64", "aarch64"},
+    {EM_AARCH64, 4, "elf32-littleaarch64", "elf32-bigaarch64", "aarch64:ilp32"},
+    {EM_ARM, 4, "elf32-littlearm", "elf32-bigarm", "arm"},
+    {EM_RISCV, 8, "elf64-littleriscv", "elf64-bigriscv", "riscv:rv64"},
+    {EM_RISCV, 4, "elf32-littleriscv", "elf32-bigriscv", "riscv:rv32"},
+    {EM_PPC64, 8, "elf64-powerpcle", "elf64-powerpc", "powerpc:common64"},
+    {EM_PPC, 4, "elf32-powerpcle", "elf32-powerpc", "powerpc:common"},
+    {EM_S390, 8, NULL, "elf64-s390", "s390:64-bit"},
+    {EM_S390, 4, NULL, "elf32-s390", "s390:31-bit"},
+    {EM_MIPS, 8, "elf64-tradlittlemips", "elf64-tradbigmips", "mips"},
+    {EM_MIPS, 4, "elf32-tradlittlemips", "elf32-tradbigmips", "mips"},
+    {EM_NONE, 8, "elf64-little", "elf64-big", "UNKNOWN!"},
+    {EM_NONE, 4, "elf32-little", "elf32-big", "UNKNOWN!"},
+};
+
+/* By Tag_CPU_arch. */
+static const char *const arm_architectures[] = {
+    "armv3m",
+    "armv4",
+    "armv4t",
+    "armv5t",
+    "armv5te",
+    "armv5tej",
+    "armv6",
+    "armv6kz",
+    "armv6t2",
+    "armv6k",
+    "armv7",
+    "armv6-m",
+    "armv6s-m",
+    "armv7e-m",
+    "armv8-a",
+    "armv8-r",
+    "armv8-m.base",
+    "armv8-m.main",
+    [21] = "armv8.1-m.main",
+    "armv9-a",
+};
+
+/* By the top four bits of e_flags. */
+static const char *const mips_architectures[] = {
+    "mips:3000",  "mips:6000",    "mips:4000",    "mips:8000",    "mips:mips5",   "mips:isa32",
+    "mips:isa64", "mips:isa32r2", "mips:isa64r2", "mips:isa32r6", "mips:isa64r6",
+};
+
+static const struct target *target_of(const ol_header *header)
+{
+    const struct target *target = targets;
+    while (target->word_size != header->word_size ||
+           !(header->big_endian ? target->big : target->little) ||
+           (target->machine != header->machine && target->machine != EM_NONE))
+        target++;
+    return target;
+}
+
+const char *format_name(const struct dump *dump)
+{
+    const ol_header *header = &dump->object->header;
+    if (dump->coff)
+        return ol_coff_format_name(dump->object);
+    if (header->machine == EM_MIPS && header->word_size == 4 &&
+        dump->elf->header.e_flags & EF_MIPS_ABI2)
+        return header->big_endian ? "elf32-ntradbigmips" : "elf32-ntradlittlemips";
+    return header->big_endian ? target_of(header)->big : target_of(header)->little;
+}
+
+static const char *elf_architecture(const struct dump *dump)
+{
+    const struct target *target = target_of(&dump->object->header);
+    const char *variant = NULL;
+    ol_elf_attribute stated = {0};
+    if (target->machine == EM_ARM) {
+        ol_elf_file_attribute(dump->elf, OL_VENDOR_ARM, OL_TAG_ARM_CPU_ARCH, &stated);
+        variant = OL_LOOKUP(arm_architectures, stated.number);
+    }
+    if (target->machine == EM_MIPS)
+        variant = OL_LOOKUP(mips_architectures, dump->elf->header.e_flags >> 28);
+    return variant ? variant : target->architecture;
+}
+
+bool has_relocations(const struct dump *dump)
+{
+    if (dump->coff)
+        return !(dump->coff->characteristics & OL_COFF_RELOCS_STRIPPED);
+    OL_EACH (index, &dump->order)
+        if (dump->object->sections[*index].flags & OL_SECTION_RELOCATED)
+            return true;
+    return false;
+}
+
+/* Whether the file could be mapped as it is. */
+static bool is_paged(const ol_elf *elf)
+{
+    for (size_t i = 1; i < elf->section_count; i++) {
+        const GElf_Shdr *section = &elf->sections[i];
+        if (section->sh_size && section->sh_flags & SHF_ALLOC && section->sh_type != SHT_NOBITS &&
+            (section->sh_addr - section->sh_offset) % PAGE)
+            return false;
+    }
+    return elf->segment_count;
+}
+
+static unsigned elf_flags(const struct dump *dump)
+{
+    const ol_elf *elf = dump->elf;
+    bool has_symbols = ol_elf_find_section(elf, SHT_SYMTAB) || ol_elf_find_section(elf, SHT_DYNSYM);
+    return (has_relocations(dump) ? HAS_RELOC : 0) | (elf->header.e_type == ET_EXEC ? EXEC_P : 0) |
+           (has_symbols ? HAS_SYMS : 0) | (elf->header.e_type == ET_DYN ? DYNAMIC : 0) |
+           (is_paged(elf) ? D_PAGED : 0);
+}
+
+static const char *coff_architecture(uint16_t machine)
+{
+    return machine == OL_COFF_AMD64   ? "i386:x86-64"
+           : machine == OL_COFF_I386  ? "i386"
+           : machine == OL_COFF_ARM64 ? "aarch64"
+           : machine == OL_COFF_ARMNT ? "arm"
+                                      : "UNKNOWN!";
+}
+
+static unsigned coff_flags(const ol_coff *coff)
+{
+    static const struct {
+        uint16_t stripped;
+        enum file_flag flag;
+    } kept[] = {
+        {OL_COFF_RELOCS_STRIPPED, HAS_RELOC},
+        {OL_COFF_LINE_NUMS_STRIPPED, HAS_LINENO},
+        {OL_COFF_DEBUG_STRIPPED, HAS_DEBUG},
+        {OL_COFF_LOCAL_SYMS_STRIPPED, HAS_LOCALS},
+    };
+    unsigned flags = coff->symbols.size || coff->variant == OL_COFF_IMPORT ? HAS_SYMS : 0;
+    for (size_t i = 0; i < OL_COUNT(kept); i++)
+        if (!(coff->characteristics & kept[i].stripped))
+            flags |= kept[i].flag;
+    return coff->characteristics & OL_COFF_EXECUTABLE_IMAGE ? flags | EXEC_P | D_PAGED : flags;
+}
+
+void show_file_header(struct dump *dump)
+{
+    static const char *const names[] = {"HAS_RELOC", "EXEC_P",   "HAS_LINENO",
+                                        "HAS_DEBUG", "HAS_SYMS", "HAS_LOCALS",
+                                        "DYNAMIC",   "WP_TEXT",  "D_PAGED"};
+    unsigned flags = dump->coff ? coff_flags(dump->coff) : elf_flags(dump);
+    out_printf(dump->out, "architecture: %s, flags 0x%08x:\n",
+               dump->coff ? coff_architecture(dump->object->header.machine)
+                          : elf_architecture(dump),
+               flags);
+    print_flag_names(dump->out, flags, names);
+    out_text(dump->out, "\nstart address 0x");
+    print_address(dump, dump->object->header.entry);
+    out_char(dump->out, '\n');
+}

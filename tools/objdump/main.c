@@ -1,0 +1,202 @@
+/* ol-objdump: headers, symbols, relocations, contents and disassembly of object files. */
+#include "objdump/objdump.h"
+
+enum {
+    ADJUST_VMA = OPTION_LONG_ONLY,
+    START_ADDRESS,
+    STOP_ADDRESS,
+    NO_ADDRESSES,
+    NO_BYTES,
+    BYTES,
+    BYTES_PER_LINE,
+    RECURSE_LIMIT,
+    NO_RECURSE_LIMIT,
+    SOURCE_COMMENT,
+    SPECIAL_SYMS,
+    OTHER,
+};
+
+enum { MOST_BYTES_PER_LINE = 256 };
+
+static const struct option_row options[] = {
+    {'a', "archive-headers", NULL, N_("show each archive member's mode, size and date")},
+    {'f', "file-headers", NULL, N_("show the machine, file flags and entry point")},
+    {'p', "private-headers", NULL, N_("show segments, the dynamic section and versions")},
+    {'h', "section-headers", NULL, N_("show the sections; also --headers")},
+    {'h', "headers", NULL, NULL},
+    {'t', "syms", NULL, N_("show the symbols")},
+    {'T', "dynamic-syms", NULL, N_("show the dynamic symbols")},
+    {'r', "reloc", NULL, N_("show the relocations; with -d, in line")},
+    {'R', "dynamic-reloc", NULL, N_("show the dynamic relocations; with -d, in line")},
+    {'x', "all-headers", NULL, N_("the same as -a -f -p -h -t -r")},
+    {'s', "full-contents", NULL, N_("show the sections' bytes in hex")},
+    {'d', "disassemble", "[SYMBOL]", N_("disassemble the code, or only SYMBOL")},
+    {'D', "disassemble-all", NULL, N_("disassemble every section")},
+    {'S', "source", NULL, N_("disassemble, with the source code in between")},
+    {SOURCE_COMMENT, "source-comment", "[TEXT]", N_("the same, with TEXT before each source line")},
+    {'l', "line-numbers", NULL, N_("with -d or -r, name source files and lines")},
+    {'j', "section", "NAME", N_("show only this section; may be repeated")},
+    {START_ADDRESS, "start-address", "ADDRESS", N_("show nothing before ADDRESS")},
+    {STOP_ADDRESS, "stop-address", "ADDRESS", N_("show nothing from ADDRESS on")},
+    {ADJUST_VMA, "adjust-vma", "OFFSET", N_("add OFFSET to every section's address")},
+    {'M', "disassembler-options", "LIST", N_("such as intel, force-thumb or no-aliases")},
+    {'z', "disassemble-zeroes", NULL, N_("do not shorten runs of zeros to '...'")},
+    {NO_ADDRESSES, "no-addresses", NULL, N_("leave addresses out of the disassembly")},
+    {NO_BYTES, "no-show-raw-insn", NULL, N_("leave the instructions' bytes out")},
+    {BYTES, "show-raw-insn", NULL, N_("show them (default)")},
+    {BYTES_PER_LINE, "insn-width", "COUNT", N_("show COUNT of those bytes on a line")},
+    {'F', "file-offsets", NULL, N_("add each label's offset in the file")},
+    {'C', "demangle", "[STYLE]", N_("show C++ and Rust names as in the source")},
+    {NO_RECURSE_LIMIT, "no-recurse-limit", NULL, N_("demangle names of over 1,024 bytes too")},
+    {RECURSE_LIMIT, "recurse-limit", NULL, N_("leave such names as they are (default)")},
+    {SPECIAL_SYMS, "special-syms", NULL, N_("with -t, include mapping symbols")},
+    {'w', "wide", NULL, N_("do not fold long lines")},
+    {'H', "help", NULL, N_("show this help")},
+    {'V', "version", NULL, N_("show the version; also -v")},
+    {'v', "version", NULL, NULL},
+    {'b', "target", "NAME", option_unsupported},
+    {'m', "architecture", "MACHINE", option_unsupported},
+    {'E', "endian", "ORDER", option_unsupported},
+    {'e', "debugging-tags", NULL, option_unsupported},
+    {'G', "stabs", NULL, option_unsupported},
+    {'g', "debugging", NULL, option_unsupported},
+    {'I', "include", "DIR", option_unsupported},
+    {'i', "info", NULL, option_unsupported},
+    {'L', "process-links", NULL, option_unsupported},
+    {'P', "private", "LIST", option_unsupported},
+    {'U', "unicode", "MODE", option_unsupported},
+    {'W', "dwarf", "[PARTS]", option_unsupported},
+    {OTHER, "ctf", "[SECTION]", option_unsupported},
+    {OTHER, "ctf-parent", "NAME", option_unsupported},
+    {OTHER, "disassembler-color", "WHEN", option_unsupported},
+    {OTHER, "dwarf-check", NULL, option_unsupported},
+    {OTHER, "dwarf-depth", "DEPTH", option_unsupported},
+    {OTHER, "dwarf-start", "OFFSET", option_unsupported},
+    {OTHER, "file-start-context", NULL, option_unsupported},
+    {OTHER, "inlines", NULL, option_unsupported},
+    {OTHER, "prefix", "DIR", option_unsupported},
+    {OTHER, "prefix-addresses", NULL, option_unsupported},
+    {OTHER, "prefix-strip", "COUNT", option_unsupported},
+    {OTHER, "sframe", "[SECTION]", option_unsupported},
+    {OTHER, "show-all-symbols", NULL, option_unsupported},
+    {OTHER, "visualize-jumps", "[STYLE]", option_unsupported},
+};
+
+static const unsigned views[] = {
+    ['a'] = SHOW_ARCHIVE_HEADER,
+    ['f'] = SHOW_FILE_HEADER,
+    ['p'] = SHOW_PRIVATE_HEADERS,
+    ['h'] = SHOW_SECTIONS,
+    ['t'] = SHOW_SYMBOLS,
+    ['T'] = SHOW_DYNAMIC_SYMBOLS,
+    ['r'] = SHOW_RELOCATIONS,
+    ['R'] = SHOW_DYNAMIC_RELOCATIONS,
+    ['x'] = SHOW_ARCHIVE_HEADER | SHOW_FILE_HEADER | SHOW_PRIVATE_HEADERS | SHOW_SECTIONS |
+            SHOW_SYMBOLS | SHOW_RELOCATIONS,
+    ['s'] = SHOW_CONTENTS,
+    ['d'] = SHOW_DISASSEMBLY,
+    ['D'] = SHOW_DISASSEMBLY,
+    ['S'] = SHOW_DISASSEMBLY,
+    [SOURCE_COMMENT] = SHOW_DISASSEMBLY,
+};
+
+static uint64_t parse_offset(const char *text)
+{
+    uint64_t size = parse_number("--adjust-vma", text + (*text == '-'), 0);
+    return *text == '-' ? -size : size;
+}
+
+static unsigned parse_width(const char *text)
+{
+    uint64_t width = parse_number("--insn-width", text, 0);
+    if (!width || width > MOST_BYTES_PER_LINE)
+        usage_error(_("--insn-width needs a number from 1 to %d"), MOST_BYTES_PER_LINE);
+    return (unsigned)width;
+}
+
+/* Commas and spaces both divide the options, and each -M adds to those before. */
+static void add_disassembler_options(struct out *list, const char *text)
+{
+    while (*(text += strspn(text, ", \t"))) {
+        size_t length = strcspn(text, ", \t");
+        if (out_size(list))
+            out_char(list, ',');
+        out_bytes(list, text, length);
+        text += length;
+    }
+    out_string(list);
+}
+
+static void apply(void *context, int key, const char *argument)
+{
+    struct objdump_settings *settings = context;
+    settings->views |= OL_LOOKUP(views, key);
+    // clang-format off
+    switch (key) {
+    case 'C': settings->demangle = parse_demangling_style(argument); break;
+    case 'D': settings->all_sections = true; break;
+    case 'd': settings->symbol = argument; break;
+    case 'F': settings->file_offsets = true; break;
+    case 'j': OL_PUSH(&settings->only, (struct section_choice){.name = argument}); break;
+    case 'l': settings->line_numbers = true; break;
+    case 'M': add_disassembler_options(&settings->disassembler_options, argument); break;
+    case 'S': settings->source = true; break;
+    case 'w': settings->wide = true; break;
+    case 'z': settings->zeroes = true; break;
+    case ADJUST_VMA: settings->adjustment = parse_offset(argument); break;
+    case BYTES: settings->no_bytes = false; break;
+    case BYTES_PER_LINE: settings->bytes_per_line = parse_width(argument); break;
+    case NO_ADDRESSES: settings->no_addresses = true; break;
+    case NO_BYTES: settings->no_bytes = true; break;
+    case NO_RECURSE_LIMIT: settings->demangle_flags = OL_DEMANGLE_LONG_NAMES; break;
+    case RECURSE_LIMIT: settings->demangle_flags = 0; break;
+    case SOURCE_COMMENT:
+        settings->source = true;
+        settings->source_prefix = argument ? argument : "# ";
+        break;
+    case SPECIAL_SYMS: settings->special_symbols = true; break;
+    case START_ADDRESS: settings->start = parse_number("--start-address", argument, 0); break;
+    case STOP_ADDRESS: settings->stop = parse_number("--stop-address", argument, 0); break;
+    }
+    // clang-format on
+}
+
+/* As with GNU's, it is enough that one of the names is found. */
+static void report_missing_sections(struct out *out, const struct objdump_settings *settings)
+{
+    OL_EACH (choice, &settings->only)
+        if (choice->found)
+            return;
+    OL_EACH (choice, &settings->only)
+        report_failure(out, NULL, _("-j names '%s', but no section of that name was shown"),
+                       choice->name);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct program program = {
+        .name = "ol-objdump",
+        .stands_in_for = "objdump",
+        .usage = N_("Usage: ol-objdump OPTION... [FILE...]\n"
+                    "Show what is in object files and archives (a.out by default).\n"),
+        .options = options,
+        .option_count = OL_COUNT(options),
+        .apply = apply,
+        .failure_status = 1,
+    };
+    struct objdump_settings settings = {.stop = UINT64_MAX, .source_prefix = ""};
+    struct operands files = or_default_file(start_program(&program, argc, argv, &settings));
+    if (!settings.views)
+        usage_error(_("say what to show, such as -d for code, -h for sections or -x for headers"));
+    if (settings.stop <= settings.start && settings.start)
+        usage_error(_("--stop-address must be above --start-address"));
+
+    struct out out = out_standard();
+    struct visitor visitor = {
+        .archive = objdump_archive, .object = objdump_object, .settings = &settings};
+    walk_inputs(&out, files, &visitor);
+    report_missing_sections(&out, &settings);
+    free(settings.only.items);
+    out_free(&settings.disassembler_options);
+    return finish_output(&out);
+}

@@ -1,0 +1,19 @@
+/* -l and -S: where in the source an instruction or a relocation comes from. */
+#ifndef OBJDUMP_SOURCE_H
+#define OBJDUMP_SOURCE_H
+
+#include "objdump/objdump.h"
+
+struct source;
+
+/* NULL without either option, which the next two also take. */
+struct source *source_open(const struct dump *dump);
+/* Reports debug information that could not be read. */
+void source_close(struct source *source, const struct dump *dump);
+/* The next place is named in full, even if it is the same as the last. */
+void source_start_over(struct source *source);
+
+/* Prints what has changed since the last place. */
+void print_source(struct source *source, struct dump *dump, size_t section, uint64_t offset);
+
+#endif

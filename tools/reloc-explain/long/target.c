@@ -1,0 +1,190 @@
+/* The long view's words for what a relocation refers to: a symbol, a literal, a PLT entry or a
+ * slot. */
+#include "reloc-explain/long/long.h"
+
+#include "base/text.h"
+#include "common/escape.h"
+
+enum { LONGEST_STRING_SHOWN = 60 };
+
+/* Each takes the symbol, then its file. */
+static const char *const origins[] = {
+    [OL_ORIGIN_NO_SYMBOL] = N_("there is no symbol"),
+    [OL_ORIGIN_SECTION] = NULL,
+    [OL_ORIGIN_MERGED] = N_("%s of %s; the linker merged equal pieces, and this one is here"),
+    [OL_ORIGIN_FOLDED] = N_("%s of %s, whose section was folded into an identical one"),
+    [OL_ORIGIN_IDENTICAL] = N_("%s of %s, whose section was folded into an identical one"),
+    [OL_ORIGIN_FRAMES] = N_("%s of %s, which the linker rearranged"),
+    [OL_ORIGIN_ABSOLUTE] = N_("%s, an absolute symbol of %s"),
+    [OL_ORIGIN_COMMON] = N_("%s, a common symbol of %s, for which the linker makes room"),
+    [OL_ORIGIN_ASSIGNED] = N_("%s, from --defsym"),
+    [OL_ORIGIN_LINKER] = N_("%s, which the linker or its script defines"),
+    [OL_ORIGIN_OUTPUT] = N_("%s, from the output's symbol table"),
+    [OL_ORIGIN_COPY] = N_("the program's copy of %s, which the loader fills from %s"),
+    [OL_ORIGIN_LIBRARY] = N_("%s, in %s"),
+    [OL_ORIGIN_WEAK_ZERO] = N_("%s is weak and nothing defines it"),
+    [OL_ORIGIN_UNDEFINED] = N_("no definition of %s was found"),
+};
+
+/* Where in its input section the relocation really points. */
+static uint64_t offset_meant(const struct lesson *lesson, const ol_site *site)
+{
+    return site->target.definition->value + (uint64_t)site->addend +
+           (site == &lesson->row->site ? distance_to_origin(lesson) : 0);
+}
+
+static bool is_text(ol_bytes bytes, size_t *length)
+{
+    for (*length = 0; *length < bytes.size && bytes.data[*length];) {
+        uint8_t byte = bytes.data[*length];
+        size_t size = ol_utf8_length(ol_skip(bytes, *length));
+        if (!size || (byte < ' ' && !strchr("\t\n\r\033", byte)))
+            return false;
+        *length += size;
+    }
+    return *length < bytes.size;
+}
+
+/* A named object could be anything, but a nameless constant that reads as text is a literal. */
+static void describe_literal(struct lesson *lesson, const ol_site *site, struct out *out)
+{
+    enum { SHORTEST_UNMARKED = 2 };
+    const ol_target *target = &site->target;
+    const ol_section *section = ol_target_section(target);
+    bool is_marked = section->flags & OL_SECTION_STRINGS && section->entry_size == 1;
+    bool is_constant = (section->flags & (OL_SECTION_ALLOC | OL_SECTION_WRITE | OL_SECTION_CODE |
+                                          OL_SECTION_MERGE)) == OL_SECTION_ALLOC;
+    ol_bytes contents;
+    ol_error error;
+    size_t length;
+    if ((!is_marked && (!is_constant || target->definition->size)) ||
+        (target->input != site->input && section->flags & OL_SECTION_COMPRESSED) ||
+        !ol_object_contents(target->input->object, target->definition->section, &contents, &error))
+        return;
+    contents = ol_skip(contents, offset_meant(lesson, site));
+    if (!is_text(contents, &length) || (!is_marked && length < SHORTEST_UNMARKED))
+        return;
+    struct out *text = &lesson->scratch;
+    out_clear(text);
+    out_escaped(text, (const char *)contents.data, OL_MIN(length, LONGEST_STRING_SHOWN),
+                ESCAPE_TSV);
+    out_text(text, length > LONGEST_STRING_SHOWN ? "..." : "");
+    out_sentence(out, _("the relocation points to the string \"%s\""), out_string(text));
+}
+
+/* With a section's symbol, says what the addend picks out. */
+static void print_pointee(struct lesson *lesson, const ol_site *site, size_t indent)
+{
+    const ol_target *target = &site->target;
+    struct out *out = lesson->page->out;
+    if (!target->input || target->definition->place != OL_SYMBOL_IN_SECTION)
+        return;
+    uint64_t offset = offset_meant(lesson, site);
+    const ol_symbol *label =
+        target->definition->kind == OL_KIND_SECTION && target->input == site->input
+            ? label_before(lesson, target->definition->section, offset)
+            : NULL;
+    struct out line = {0};
+    if (label && (label->size || label->value == offset))
+        out_sentence(&line,
+                     offset == label->value ? _("the relocation points to %s")
+                                            : _("the relocation points to %s + 0x%jx"),
+                     shown_symbol(lesson->page, label->name), (uintmax_t)(offset - label->value));
+    else
+        describe_literal(lesson, site, &line);
+    if (out_size(&line)) {
+        next_line(out, indent);
+        out_text(out, out_string(&line));
+    }
+    out_free(&line);
+}
+
+static void describe_symbol(struct lesson *lesson)
+{
+    struct page *page = lesson->page;
+    const ol_site *site = &lesson->row->site;
+    const ol_target *target = &site->target;
+    const char *name = site->symbol ? shown_symbol(page, site->symbol->name) : "";
+    const char *file =
+        lesson->summary->defined_in ? lesson->summary->defined_in : _("a shared library");
+    if (target->origin == OL_ORIGIN_SECTION && target->definition->kind == OL_KIND_SECTION)
+        out_sentence(page->out, _("the start of %s of %s"), name, file);
+    else if (target->origin == OL_ORIGIN_SECTION)
+        out_sentence(
+            page->out,
+            ol_target_is_ifunc(target) ? _("the resolver of the ifunc %s, at %s+0x%jx of %s")
+                                       : _("%s, at %s+0x%jx of %s"),
+            name, ol_target_section(target)->name, (uintmax_t)target->definition->value, file);
+    else if (lesson->row->note == OL_NOTE_IN_LIBRARY_AT)
+        out_sentence(page->out, _("%s, at 0x%jx from the load address of %s"), name,
+                     (uintmax_t)target->definition->value, file);
+    else
+        out_sentence(page->out, _(origins[target->origin]), name, file);
+}
+
+void describe_slot(struct lesson *lesson, uint64_t address)
+{
+    const ol_layout *layout = lesson->row->layout;
+    const ol_relocation *dynamic = ol_dynamic_relocation_at(layout, address);
+    const ol_reloc_type *type = dynamic ? ol_arch_type(layout->arch, dynamic->type) : NULL;
+    const ol_output_section *output = ol_output_at(layout, address);
+    if (type)
+        out_printf(lesson->page->out, _("the slot is at 0x%jx, and the loader fills it by %s"),
+                   (uintmax_t)address, type->name);
+    else
+        out_printf(lesson->page->out, _("the slot is at 0x%jx, and holds 0x%jx"),
+                   (uintmax_t)address,
+                   (uintmax_t)(output ? ol_output_word(layout, output, address) : 0));
+}
+
+void describe_destination(struct lesson *lesson, enum ol_letter letter, size_t indent)
+{
+    struct page *page = lesson->page;
+    const ol_row *row = lesson->row;
+    const ol_working *working = &row->working;
+    const ol_target *target = &row->site.target;
+    bool is_known = ol_working_knows(working, letter);
+    bool is_direct = !is_known || (target->place.address.is_known &&
+                                   working->values[letter] == target->place.address.value);
+    if (letter == OL_LETTER_L && (ol_row_is_thunked(row) || row->note == OL_NOTE_NEEDS_STUB)) {
+        out_text(page->out, _("the linker's own code that the branch goes to"));
+    } else if (target->origin == OL_ORIGIN_WEAK_ZERO && is_known &&
+               working->values[letter] == row->site.place.address.value) {
+        out_sentence(
+            page->out,
+            _("%s is weak and nothing defines it; 0 may be out of reach, so it counts as P"),
+            shown_symbol(page, row->site.symbol->name));
+    } else if (target->has_plt && !is_direct) {
+        out_sentence(page->out, _("the PLT entry of %s, which jumps through a slot of the GOT"),
+                     shown_symbol(page, row->site.symbol->name));
+        const ol_plt_entry *entry = ol_plt_entry_at(&page->run->plt, working->values[letter]);
+        if (entry) {
+            next_line(page->out, indent);
+            describe_slot(lesson, entry->slot);
+        }
+    } else {
+        describe_symbol(lesson);
+        if (letter == OL_LETTER_L && is_known) {
+            next_line(page->out, indent);
+            out_text(page->out, _("it needs no PLT entry, so L = S"));
+        }
+        print_pointee(lesson, &row->site, indent);
+    }
+}
+
+void describe_partner(struct lesson *lesson, enum ol_letter letter, size_t indent)
+{
+    const ol_row *partner = lesson->row->partner;
+    if (!partner) {
+        out_text(lesson->page->out, _("the relocation that the symbol should label"));
+        return;
+    }
+    const ol_site *site = &partner->site;
+    out_sentence(lesson->page->out,
+                 letter == OL_LETTER_HI
+                     ? _("the value of the %s at 0x%jx, which the symbol labels, against %s")
+                     : _("S + A of the %s at 0x%jx, which the symbol labels, against %s"),
+                 partner->type->name, (uintmax_t)site->place.address.value,
+                 site->symbol ? shown_symbol(lesson->page, site->symbol->name) : "0");
+    print_pointee(lesson, site, indent);
+}

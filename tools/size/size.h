@@ -1,0 +1,35 @@
+/* GNU size's three formats, and the same figures as rows for scripts. */
+#ifndef SIZE_SIZE_H
+#define SIZE_SIZE_H
+
+#include "common/record.h"
+#include "common/walk.h"
+
+enum size_format { SIZE_BERKELEY, SIZE_SYSV, SIZE_GNU };
+
+struct sizes {
+    uint64_t text, data, bss;
+};
+
+/* What carries over from file to file. */
+struct size_tally {
+    struct sizes totals;
+    bool heading_printed;
+};
+
+struct size_settings {
+    enum size_format format;
+    bool as_rows;
+    enum record_format row_format;
+    unsigned radix;
+    bool totals;
+    bool common;
+    struct size_tally *tally;
+};
+
+void size_print_header(struct out *out, const struct size_settings *settings);
+void size_print_object(struct out *out, const struct input *input, ol_object *object,
+                       const void *settings);
+void size_print_totals(struct out *out, const struct size_settings *settings);
+
+#endif
