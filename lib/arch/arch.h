@@ -1,7 +1,6 @@
 /* A machine: its relocation types, and all else that the library knows of it. Each has a directory
  * here, and no code outside it asks which machine it has. */
-#ifndef OL_ARCH_ARCH_H
-#define OL_ARCH_ARCH_H
+#pragma once
 
 #include "arch/field.h"
 #include "arch/formula.h"
@@ -209,5 +208,3 @@ const char *ol_arch_advice(const ol_arch *arch, const ol_reloc_type *type, bool 
 
 /* How far `value` lies outside the range; 0 where it fits. */
 uint64_t ol_range_excess(ol_range range, uint64_t value);
-
-#endif

@@ -1,7 +1,6 @@
 /* A field is a container and the slices of a value that go into it. Patching, the stored addend,
  * the mask and the bit diagram all follow from that. */
-#ifndef OL_ARCH_FIELD_H
-#define OL_ARCH_FIELD_H
+#pragma once
 
 #include "objlens.h"
 
@@ -79,5 +78,3 @@ int64_t ol_patch_stored(const ol_patch *patch);
 void ol_patch_insert(ol_patch *patch, uint64_t value);
 /* Whether the field holds all of `value` that its group is left with. */
 bool ol_patch_holds(const ol_patch *patch, uint64_t value);
-
-#endif

@@ -1,6 +1,5 @@
 /* A relocation's formula is data, so that its value and its explanation cannot disagree. */
-#ifndef OL_ARCH_FORMULA_H
-#define OL_ARCH_FORMULA_H
+#pragma once
 
 #include "objlens.h"
 
@@ -77,5 +76,3 @@ uint64_t ol_formula_value(const ol_formula *formula, const uint64_t values[OL_LE
 /* Writes "S + A - P". A letter whose bit is set in `known` is replaced by its value. */
 void ol_formula_text(const ol_formula *formula, const uint64_t values[OL_LETTER_COUNT],
                      uint32_t known, char text[OL_FORMULA_TEXT_SIZE]);
-
-#endif

@@ -10,8 +10,7 @@
  * must be the same wherever it occurs, as a register is before and after a rewrite; after "!", its
  * bits are inverted. A unit that starts with "~" must be there, but belongs to another relocation.
  */
-#ifndef OL_ARCH_PATTERN_H
-#define OL_ARCH_PATTERN_H
+#pragma once
 
 #include "objlens.h"
 
@@ -37,5 +36,3 @@ static inline bool ol_pattern_fits(const char *pattern, ol_bytes code)
 {
     return ol_pattern_match(pattern, code, &(ol_captures){0}, &(ol_match){0});
 }
-
-#endif

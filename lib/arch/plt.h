@@ -5,8 +5,7 @@
  *     ldr  x17, [x16, #24]     plus 24
  *     br   x17
  */
-#ifndef OL_ARCH_PLT_H
-#define OL_ARCH_PLT_H
+#pragma once
 
 #include "arch/arch.h"
 
@@ -61,5 +60,3 @@ typedef struct ol_plt_site {
 
 /* Returns how many bytes to move on, and gives `entry` a size where they are one. */
 unsigned ol_plt_decode(const ol_plt_code *plt, const ol_plt_site *site, ol_plt_entry *entry);
-
-#endif

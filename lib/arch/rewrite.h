@@ -1,8 +1,7 @@
 /* What linkers do besides filling in a field: they rewrite the code around it, and they send
  * branches through stubs. Both are recognised by their opcodes, never by the field, and both lead
  * back to a formula. */
-#ifndef OL_ARCH_REWRITE_H
-#define OL_ARCH_REWRITE_H
+#pragma once
 
 #include "arch/arch.h"
 #include "arch/pattern.h"
@@ -74,5 +73,3 @@ typedef struct ol_stub {
     } parts[3];
     bool is_thumb;
 } ol_stub;
-
-#endif

@@ -1,6 +1,5 @@
 /* The notation of the relocation tables. Only the files of lib/arch include it. */
-#ifndef OL_ARCH_TABLE_H
-#define OL_ARCH_TABLE_H
+#pragma once
 
 #include "arch/plt.h"
 #include "arch/rewrite.h"
@@ -135,5 +134,3 @@ extern const ol_field ol_field_none, ol_field_data8, ol_field_data16, ol_field_d
 #define EXACT OL_TYPE_EXACT
 #define SIGNS OL_TYPE_SIGNS
 #define DYNAMIC OL_TYPE_DYNAMIC
-
-#endif

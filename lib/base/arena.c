@@ -78,12 +78,23 @@ char *ol_arena_printf(ol_arena *arena, const char *format, ...)
     return copy;
 }
 
-void *ol_arena_holder(ol_arena *arena, size_t size, void (*release)(void *record))
+static void *defer(ol_arena *arena, void (*release)(void *record), void *record)
 {
     struct ol_arena_duty *duty = OL_NEW(arena, struct ol_arena_duty, 1);
-    *duty = (struct ol_arena_duty){arena->duties, release, ol_arena_array(arena, 1, size)};
+    *duty = (struct ol_arena_duty){arena->duties, release, record};
     arena->duties = duty;
-    return duty->record;
+    return record;
+}
+
+void *ol_arena_holder(ol_arena *arena, size_t size, void (*release)(void *record))
+{
+    return defer(arena, release, ol_arena_array(arena, 1, size));
+}
+
+void ol_arena_keep(ol_arena *arena, void *const *containers)
+{
+    for (; *containers; containers++)
+        defer(arena, ol_container_free, *containers);
 }
 
 void ol_arena_free(ol_arena *arena)

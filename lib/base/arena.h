@@ -1,6 +1,5 @@
 /* Memory that is released all at once. A zeroed arena is empty. */
-#ifndef OL_BASE_ARENA_H
-#define OL_BASE_ARENA_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -22,9 +21,10 @@ char *ol_arena_string(ol_arena *arena, const char *text);
 /* For a record that holds more than the arena's memory: `release` gets it as the arena is freed. */
 void *ol_arena_holder(ol_arena *arena, size_t size, void (*release)(void *record))
     __attribute__((returns_nonnull));
+/* Containers, up to a NULL, to be freed with the arena, however they have grown by then. */
+void ol_arena_keep(ol_arena *arena, void *const *containers);
 void ol_arena_free(ol_arena *arena);
 
 #define OL_NEW(arena, type, count) ((type *)ol_arena_array(arena, count, sizeof(type)))
+#define OL_KEEP(arena, ...) ol_arena_keep(arena, (void *const[]){__VA_ARGS__, NULL})
 #define OL_NEW_HOLDER(arena, type, release) ((type *)ol_arena_holder(arena, sizeof(type), release))
-
-#endif

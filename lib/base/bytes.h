@@ -1,6 +1,5 @@
 /* Bounds-checked access to the bytes of an untrusted file. */
-#ifndef OL_BASE_BYTES_H
-#define OL_BASE_BYTES_H
+#pragma once
 
 #include "objlens.h"
 
@@ -96,6 +95,11 @@ static inline bool ol_bytes_start_with(ol_bytes bytes, const char *prefix)
     return bytes.size >= size && memcmp(bytes.data, prefix, size) == 0;
 }
 
+static inline bool ol_bytes_are(ol_bytes bytes, const char *text)
+{
+    return bytes.size == strlen(text) && ol_bytes_start_with(bytes, text);
+}
+
 /* A string table that ends in a NUL, so that every offset inside it is a whole string. */
 typedef struct ol_strings {
     const char *data;
@@ -123,5 +127,3 @@ uint64_t ol_take(ol_cursor *cursor, unsigned size);
 uint64_t ol_take_uleb128(ol_cursor *cursor);
 int64_t ol_take_sleb128(ol_cursor *cursor);
 const char *ol_take_string(ol_cursor *cursor);
-
-#endif

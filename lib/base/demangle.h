@@ -1,5 +1,4 @@
-#ifndef OL_BASE_DEMANGLE_H
-#define OL_BASE_DEMANGLE_H
+#pragma once
 
 #include "base/vector.h"
 
@@ -25,5 +24,3 @@ enum ol_demangle_limit {
 
 /* Those that any name has run into, on any thread. */
 unsigned ol_demangle_limits_met(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* A hash table from byte strings to numbers. Keys are not copied. A zeroed one is empty. */
-#ifndef OL_BASE_DICT_H
-#define OL_BASE_DICT_H
+#pragma once
 
 #include "base/bytes.h"
 
@@ -34,5 +33,3 @@ static inline bool ol_dict_add(ol_dict *set, const char *key)
 }
 
 uint64_t ol_hash(const void *key, size_t length);
-
-#endif

@@ -1,6 +1,5 @@
 /* Errors are data; the tools put them into words. */
-#ifndef OL_BASE_ERROR_H
-#define OL_BASE_ERROR_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -41,5 +40,3 @@ static inline ol_problem ol_problem_copy(ol_arena *arena, ol_problem problem)
     problem.subject = ol_arena_string(arena, problem.subject);
     return problem;
 }
-
-#endif

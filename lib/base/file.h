@@ -1,6 +1,5 @@
 /* The bytes of an input, wherever they came from. */
-#ifndef OL_BASE_FILE_H
-#define OL_BASE_FILE_H
+#pragma once
 
 #include "objlens.h"
 
@@ -24,5 +23,3 @@ void ol_file_release(const ol_file *file, uint64_t offset, uint64_t size);
 /* Makes `file` a member of `holder`, under that name. */
 ol_file *ol_file_adopt(ol_file *holder, ol_file *file, const char *name);
 void ol_file_rename(ol_file *file, const char *name);
-
-#endif

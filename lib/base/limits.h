@@ -1,6 +1,5 @@
 /* What the library refuses to go beyond. objlens(7) lists these for users. */
-#ifndef OL_BASE_LIMITS_H
-#define OL_BASE_LIMITS_H
+#pragma once
 
 enum {
     OL_LIMIT_NESTING = 16,            /* archives in archives, response files in response files */
@@ -29,5 +28,3 @@ enum {
     OL_LIMIT_DWARF_DEPTH = 1024,   /* scopes in scopes */
     OL_LIMIT_DWARF_ALIASES = 1024, /* declarations at one address that are tried for a symbol */
 };
-
-#endif

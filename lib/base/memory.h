@@ -9,13 +9,13 @@
  *
  * The jump frees nothing. What belongs to a handle goes when that is closed, and what only a local
  * variable held is lost. Code that holds a lock needs a guard of its own. */
-#ifndef OL_BASE_MEMORY_H
-#define OL_BASE_MEMORY_H
+#pragma once
 
 #include "objlens.h"
 
 #include <setjmp.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct ol_guard {
     jmp_buf target;
@@ -44,7 +44,16 @@ __attribute__((returns_nonnull)) static inline void *ol_allocated(void *memory)
     return memory;
 }
 
+/* A container is a vector, a dict, or any other record that starts with the pointer to all its
+ * memory. A local one is freed at the end of its block: OL_LOCAL ol_dict seen = {0}; */
+static inline void ol_container_free(void *container)
+{
+    void *memory;
+    memcpy(&memory, container, sizeof memory);
+    free(memory);
+}
+
+#define OL_LOCAL __attribute__((cleanup(ol_container_free)))
+
 /* Zeroed, and for free() to release. */
 #define OL_ALLOCATE(type, count) ((type *)ol_allocated(calloc(count, sizeof(type))))
-
-#endif

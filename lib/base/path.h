@@ -1,6 +1,5 @@
 /* Paths, and the questions about them that only the file system can answer. */
-#ifndef OL_BASE_PATH_H
-#define OL_BASE_PATH_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -44,5 +43,3 @@ bool ol_path_expand(ol_path *path, const char *text, size_t length, const ol_pat
 /* Makes a private directory under TMPDIR, and gives its real path; or else NULL, and `problem`. */
 const char *ol_make_private_directory(ol_arena *arena, ol_problem *problem);
 void ol_remove_tree(const char *directory);
-
-#endif

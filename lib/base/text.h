@@ -1,6 +1,5 @@
 /* Text: in files that people edit, and in names that may hold any byte. */
-#ifndef OL_BASE_TEXT_H
-#define OL_BASE_TEXT_H
+#pragma once
 
 #include "base/vector.h"
 
@@ -20,5 +19,3 @@ void ol_text_append(ol_text *text, const char *more, size_t length);
  * NULL. */
 bool ol_starts_with_any(const char *text, const char *const *prefixes);
 bool ol_matches_any(const char *text, const char *const *patterns);
-
-#endif

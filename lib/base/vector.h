@@ -1,6 +1,5 @@
 /* Growable arrays. A zeroed one is empty; free(vector.items) releases it. */
-#ifndef OL_BASE_VECTOR_H
-#define OL_BASE_VECTOR_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -52,5 +51,3 @@ void *ol_vector_grow(void *items, size_t *capacity, size_t needed, size_t item_s
         }                                                           \
         low_;                                                       \
     })
-
-#endif

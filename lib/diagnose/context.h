@@ -1,8 +1,7 @@
 /* What a rule is given: the link, and the evidence that has been gathered about it. The replay
  * supplies that evidence, but whether the link fails, and over which symbols, is for the real
  * linker to say. */
-#ifndef OL_DIAGNOSE_CONTEXT_H
-#define OL_DIAGNOSE_CONTEXT_H
+#pragma once
 
 #include "link/link.h"
 
@@ -31,5 +30,3 @@ typedef struct ol_context {
 
 #define TEXT(context, ...) ol_arena_printf((context)->arena, __VA_ARGS__)
 #define NEW(context, type, count) OL_NEW((context)->arena, type, count)
-
-#endif

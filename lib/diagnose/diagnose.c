@@ -115,13 +115,6 @@ static void apply_rules(ol_context *context)
     gather_faults(context);
 }
 
-static void release(void *record)
-{
-    ol_context *context = record;
-    free(context->demangled.items);
-    ol_relocations_free(&context->relocations);
-}
-
 static void investigate(ol_link *link, ol_diagnosis **result)
 {
     static const ol_messages silence;
@@ -134,7 +127,9 @@ static void investigate(ol_link *link, ol_diagnosis **result)
         return;
     ol_diagnosis *diagnosis = *result = OL_ALLOCATE(ol_diagnosis, 1);
     diagnosis->link = link;
-    ol_context *context = OL_NEW_HOLDER(&diagnosis->arena, ol_context, release);
+    ol_context *context = OL_NEW(&diagnosis->arena, ol_context, 1);
+    OL_KEEP(&diagnosis->arena, &context->demangled, &context->relocations, &diagnosis->findings,
+            &diagnosis->edits, &diagnosis->fault_by_key, &diagnosis->claimed);
     *context = (ol_context){
         .link = link,
         .line = &link->run.line,

@@ -91,10 +91,6 @@ void ol_diagnosis_free(ol_diagnosis *diagnosis)
 {
     if (!diagnosis)
         return;
-    free(diagnosis->findings.items);
-    free(diagnosis->edits.items);
-    ol_dict_free(&diagnosis->fault_by_key);
-    ol_dict_free(&diagnosis->claimed);
     ol_arguments_free(&diagnosis->mended);
     ol_arena_free(&diagnosis->arena);
     free(diagnosis);

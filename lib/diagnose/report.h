@@ -1,6 +1,5 @@
 /* The findings so far, and the limits that the search for them has met. */
-#ifndef OL_DIAGNOSE_REPORT_H
-#define OL_DIAGNOSE_REPORT_H
+#pragma once
 
 #include "diagnose/context.h"
 
@@ -38,5 +37,3 @@ bool ol_is_claimed(const ol_context *context, const char *key);
 bool ol_stops_at(ol_context *context, enum ol_stop stop, bool is_reached);
 /* Counts one of the costly checks that a stop limits, and says whether it is one too many. */
 bool ol_is_spent(ol_context *context, enum ol_stop stop);
-
-#endif

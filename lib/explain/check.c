@@ -168,8 +168,8 @@ static bool marked_code_is_intact(const struct check *check)
 }
 
 /* No map says which merged pieces were collected as garbage. Debug information gets 0 for them,
- * the bare addend or, from mold 2, the address before their pool, even where an equal piece lives
- * on. */
+ * the bare addend or, from mold 2, the address before their section, even where an equal piece
+ * lives on. */
 static bool holds_tombstone(const ol_row *row)
 {
     const ol_site *site = &row->site;
@@ -181,9 +181,9 @@ static bool holds_tombstone(const ol_row *row)
         return false;
     int64_t stored = ol_patch_stored(&found);
     uint64_t next = ((uint64_t)stored + 1) & ol_patch_mask(&found);
-    const ol_output_section *pool = ol_output_at(row->layout, next);
+    const ol_output_section *merged = ol_output_at(row->layout, next);
     return !stored || stored == site->addend ||
-           (pool && pool->address == next && pool->flags & OL_SECTION_MERGE);
+           (merged && merged->address == next && merged->flags & OL_SECTION_MERGE);
 }
 
 /* The row holds what was expected, and the output does not. */

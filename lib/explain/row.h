@@ -1,7 +1,6 @@
 /* One relocation, worked out: a table's row and a layout's numbers. An ol_explanation is its
  * summary; the views for people show the working too. */
-#ifndef OL_EXPLAIN_ROW_H
-#define OL_EXPLAIN_ROW_H
+#pragma once
 
 #include "arch/rewrite.h"
 #include "layout/layout.h"
@@ -134,5 +133,3 @@ static inline ol_bytes ol_row_output(const ol_row *row)
 {
     return ol_output_bytes(row->site.place.output, row->site.place.address.value);
 }
-
-#endif

@@ -6,10 +6,8 @@ void ol_layout_free(ol_layout *layout)
 {
     if (!layout)
         return;
-    layout->kind->release(layout);
-    free(layout->inputs.items);
-    free(layout->problems.items);
-    ol_relocations_free(&layout->dynamic);
+    if (layout->kind->release)
+        layout->kind->release(layout);
     ol_object_close(layout->output);
     ol_arena_free(&layout->arena);
     free(layout);
@@ -24,6 +22,7 @@ ol_layout *ol_layout_make(const ol_layout_kind *kind, const void *request)
     }
     layout = ol_allocated(calloc(1, kind->size));
     layout->kind = kind;
+    OL_KEEP(&layout->arena, &layout->inputs, &layout->problems, &layout->dynamic);
     kind->make(layout, request);
     return layout;
 }
@@ -157,7 +156,7 @@ const ol_output_section *ol_output_at(const ol_layout *layout, uint64_t address)
 const ol_output_section *ol_output_named(const ol_layout *layout, const char *name)
 {
     for (size_t i = 0; i < layout->output_count; i++)
-        if (strcmp(layout->outputs[i].name, name) == 0)
+        if (ol_same(layout->outputs[i].name, name))
             return &layout->outputs[i];
     return NULL;
 }

@@ -1,7 +1,6 @@
 /* Where everything is. A layout answers three questions: where an input offset went, what a letter
  * stands for at a relocation, and, if there is an output, what that holds. */
-#ifndef OL_LAYOUT_LAYOUT_H
-#define OL_LAYOUT_LAYOUT_H
+#pragma once
 
 #include "base/bytes.h"
 #include "layout/notes.h"
@@ -150,7 +149,7 @@ typedef struct ol_layout_kind {
      * letters. Where several values may be right, `choice` counts through them, best first. */
     ol_fact (*term)(const ol_layout *layout, const ol_site *site, enum ol_letter letter,
                     size_t choice);
-    void (*release)(ol_layout *layout);
+    void (*release)(ol_layout *layout); /* optional */
 } ol_layout_kind;
 
 /* The template of a module's thread-local variables. */
@@ -251,5 +250,3 @@ const ol_output_section *ol_output_at(const ol_layout *layout, uint64_t address)
 const ol_output_section *ol_output_named(const ol_layout *layout, const char *name);
 /* The loader's relocation at an address, or NULL. */
 const ol_relocation *ol_dynamic_relocation_at(const ol_layout *layout, uint64_t address);
-
-#endif

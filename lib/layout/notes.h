@@ -1,8 +1,7 @@
 /* Why a relocation has its status. The tools put each note into a sentence.
  *
  * Notes are grouped by status. Where several apply to one relocation, the last one counts. */
-#ifndef OL_LAYOUT_NOTES_H
-#define OL_LAYOUT_NOTES_H
+#pragma once
 
 #include "objlens.h"
 
@@ -86,5 +85,3 @@ static inline enum ol_status ol_note_status(enum ol_note note)
         status = groups[i].status;
     return status;
 }
-
-#endif

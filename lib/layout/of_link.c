@@ -1,8 +1,6 @@
 /* The best layout that a link allows. */
 #include "layout/linked/linked.h"
 
-typedef OL_VECTOR(ol_file *) file_list;
-
 /* A model takes archives and shared libraries too, but only objects can be found in an output. */
 static bool is_usable(ol_file *file, bool for_model)
 {
@@ -18,7 +16,7 @@ static bool is_usable(ol_file *file, bool for_model)
 static ol_layout *of_own_files(ol_link *link)
 {
     const ol_link_line *line = &link->run.line;
-    file_list files = {0};
+    OL_LOCAL OL_VECTOR(ol_file *) files = {0};
     OL_EACH (item, &line->items) {
         ol_file *file = item->kind == OL_ITEM_FILE && ol_link_line_is_own(line, item->value)
                             ? ol_open_on_line(line, item->value, &(ol_error){0})
@@ -33,7 +31,6 @@ static ol_layout *of_own_files(ol_link *link)
                                      : ol_layout_model(files.items, files.count, NULL);
     OL_EACH (file, &files)
         ol_file_close(*file);
-    free(files.items);
     return layout;
 }
 

@@ -41,7 +41,7 @@ static void pair_sections(ol_arena *arena, const ol_outline *outline)
 {
     const ol_object *output = outline->output;
     uint32_t *next_of_name = OL_NEW(arena, uint32_t, output->section_count);
-    ol_dict by_name = {0};
+    OL_LOCAL ol_dict by_name = {0};
     for (size_t i = output->section_count - 1; i; i--) {
         uint32_t *first = ol_dict_at(&by_name, output->sections[i].name);
         next_of_name[i] = *first;
@@ -55,14 +55,13 @@ static void pair_sections(ol_arena *arena, const ol_outline *outline)
             *first = next_of_name[*first];
         }
     }
-    ol_dict_free(&by_name);
 }
 
 /* Among the pieces of one name that the map credits it with, the object's own come first. */
 static void disown_pieces(const ol_outline *outline, const ol_link_input *first)
 {
     const ol_link_map *map = outline->map;
-    ol_dict unclaimed = {0};
+    OL_LOCAL ol_dict unclaimed = {0};
     for (size_t i = 1; i < first->object->section_count; i++)
         *ol_dict_at(&unclaimed, first->object->sections[i].name) +=
             first->object->sections[i].role == OL_SECTION_CONTENT;
@@ -77,7 +76,6 @@ static void disown_pieces(const ol_outline *outline, const ol_link_input *first)
         else
             outline->files[i] = OL_MAP_NO_FILE;
     }
-    ol_dict_free(&unclaimed);
 }
 
 static void release(void *record)

@@ -1,6 +1,5 @@
 /* A finished link from afar: its segments and sections, and which of them the map speaks of. */
-#ifndef OL_LAYOUT_OUTLINE_H
-#define OL_LAYOUT_OUTLINE_H
+#pragma once
 
 #include "link/link.h"
 
@@ -28,5 +27,3 @@ typedef struct ol_outline {
 /* It lasts as long as the link. NULL where that has no map, or else with a `problem`: in the
  * output, or without a `file` in the map. */
 const ol_outline *ol_outline_of(ol_link *link, ol_problem *problem);
-
-#endif

@@ -6,8 +6,7 @@
  *                            -> output and map, by force if the link fails
  *
  * So listing members never runs the linker, and checking relocations seldom replays the line. */
-#ifndef OL_LINK_LINK_H
-#define OL_LINK_LINK_H
+#pragma once
 
 #include "resolve/replay.h"
 #include "toolchain/map/map.h"
@@ -67,5 +66,3 @@ bool ol_link_compiles(const ol_replay *replay);
 /* obstacles.c: what would stop the user's own command, however the link in the sandbox went. */
 enum { OL_OBSTACLES = 3 };
 size_t ol_link_obstacles(const ol_link *link, ol_finding obstacles[static OL_OBSTACLES]);
-
-#endif

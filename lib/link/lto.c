@@ -43,7 +43,7 @@ static ol_names list_kept(ol_link *link)
 
 void ol_link_replay_compiled(ol_link *link)
 {
-    ol_names kept = ol_link_compiles(link->replay) ? list_kept(link) : (ol_names){0};
+    OL_LOCAL ol_names kept = ol_link_compiles(link->replay) ? list_kept(link) : (ol_names){0};
     OL_EACH (path, &kept) {
         ol_file *file = ol_file_open_regular(*path, &(ol_error){0});
         if (file) {
@@ -52,7 +52,6 @@ void ol_link_replay_compiled(ol_link *link)
         }
         ol_file_close(file);
     }
-    free(kept.items);
 }
 
 static void vote(uint32_t *choice, uint32_t number)
@@ -70,15 +69,13 @@ static ol_dict index_sections(ol_arena *arena, ol_names kept)
 {
     ol_dict owners = {0};
     for (uint32_t number = 1; number <= kept.count; number++) {
-        ol_file *file = ol_file_open(kept.items[number - 1], &(ol_error){0});
-        ol_object *object = file ? ol_object_open(file, &(ol_error){0}) : NULL;
+        ol_object *object = ol_object_at(kept.items[number - 1]);
         for (const ol_section *section = object ? object->sections : NULL;
              object && ++section < object->sections + object->section_count;)
             vote(ol_dict_at(&owners, section_key(arena, section->name, strlen(section->name),
                                                  section->size)),
                  number);
         ol_object_close(object);
-        ol_file_close(file);
     }
     return owners;
 }
@@ -86,7 +83,7 @@ static ol_dict index_sections(ol_arena *arena, ol_names kept)
 static void identify_kept(ol_link_map *map, ol_names kept)
 {
     ol_arena scratch = {0};
-    ol_dict owners = index_sections(&scratch, kept);
+    OL_LOCAL ol_dict owners = index_sections(&scratch, kept);
     uint32_t *choices = OL_NEW(&scratch, uint32_t, map->files.count);
     for (size_t i = 0; i < map->files.count; i++)
         choices[i] = access(map->files.items[i].path, F_OK) == 0 ? SEVERAL : 0;
@@ -102,16 +99,14 @@ static void identify_kept(ol_link_map *map, ol_names kept)
         if (choices[i] && choices[i] != SEVERAL)
             map->files.items[i] =
                 (ol_map_file){basename(map->files.items[i].name), kept.items[choices[i] - 1], NULL};
-    ol_dict_free(&owners);
     ol_arena_free(&scratch);
 }
 
 void ol_link_find_compiled(ol_link *link, ol_link_map *map)
 {
-    ol_names kept = map->linker->map_renames_lto_objects ? list_kept(link) : (ol_names){0};
+    OL_LOCAL ol_names kept = map->linker->map_renames_lto_objects ? list_kept(link) : (ol_names){0};
     if (kept.count)
         identify_kept(map, kept);
-    free(kept.items);
     /* The private directory means nothing to the user. */
     OL_EACH (file, &map->files)
         if (ol_starts_with(file->name, link->run.directory))

@@ -70,7 +70,7 @@ static bool versions_agree(const ol_symbol *reference, const ol_symbol *symbol, 
 {
     if (!reference->version)
         return (entry & OL_VERSION_INDEX) <= OLDEST_VERSION;
-    return symbol->version ? strcmp(symbol->version, reference->version) == 0
+    return symbol->version ? ol_same(symbol->version, reference->version)
                            : !(entry & OL_VERSION_HIDDEN);
 }
 
@@ -229,8 +229,7 @@ void ol_loader_index(ol_loader *loader)
         else if (!library->loaded.preloaded)
             loader->first_unread = library;
     }
-    ol_relocations list = {0};
+    OL_LOCAL ol_relocations list = {0};
     for (size_t i = loader->scope.count; contested && i-- && !loader->error.code;)
         settle_unique(loader, loader->scope.items[i], &list);
-    ol_relocations_free(&list);
 }

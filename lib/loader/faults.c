@@ -15,7 +15,7 @@ static bool read_versions(const struct library *library, ol_elf_versions *versio
 static bool lacks_version(const ol_elf_versions *versions, const char *name)
 {
     OL_EACH (version, &versions->by_index)
-        if (version->name && !version->file && strcmp(version->name, name) == 0)
+        if (version->name && !version->file && ol_same(version->name, name))
             return false;
     return versions->definitions.count;
 }
@@ -67,11 +67,10 @@ const char *ol_loader_unbound_symbol(const ol_loader *loader, size_t file)
          i++)
         is_suspect = unbound(loader, file, i, OL_LOOKUP_PLT);
     const ol_symbol *symbol = NULL;
-    ol_relocations list = {0};
+    OL_LOCAL ol_relocations list = {0};
     if (is_suspect && ol_object_dynamic_relocations(object, &list, &(ol_error){0}))
         for (size_t i = 0; !symbol && i < list.count; i++)
             symbol = unbound(loader, file, list.items[i].symbol,
                              ol_lookup_class_of(object->arch, list.items[i].type));
-    ol_relocations_free(&list);
     return symbol ? symbol->name : NULL;
 }

@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "read/elf/members.h"
 #include "read/elf/object.h"
 
 #include <sys/stat.h>
@@ -32,12 +33,6 @@ static size_t claim_inode(ol_loader *loader, const char *path)
     size_t number = ol_dict_get(&loader->by_inode, key, 2 * sizeof *key);
     claim(&loader->by_inode, key, 2 * sizeof *key, loader->all.count + 1);
     return number;
-}
-
-static uint64_t value_of(const struct library *library, int64_t tag)
-{
-    const GElf_Dyn *entry = ol_elf_dynamic_find(&library->dynamic, tag);
-    return entry ? entry->d_un.d_val : 0;
 }
 
 static const char *string_of(const struct library *library, int64_t tag)
@@ -66,15 +61,16 @@ static bool read_dynamic(struct library *library, ol_error *error)
     library->rpath = string_of(library, DT_RPATH);
     library->runpath = string_of(library, DT_RUNPATH);
     library->symbolic = ol_elf_dynamic_find(&library->dynamic, DT_SYMBOLIC) ||
-                        value_of(library, DT_FLAGS) & DF_SYMBOLIC;
-    library->skips_system_directories = value_of(library, DT_FLAGS_1) & DF_1_NODEFLIB;
+                        ol_elf_dynamic_value(&library->dynamic, DT_FLAGS) & DF_SYMBOLIC;
+    library->skips_system_directories =
+        ol_elf_dynamic_value(&library->dynamic, DT_FLAGS_1) & DF_1_NODEFLIB;
     return true;
 }
 
 static bool is_executable(const struct library *library)
 {
     return library->loaded.object->header.kind == OL_OBJECT_EXECUTABLE ||
-           value_of(library, DT_FLAGS_1) & DF_1_PIE;
+           ol_elf_dynamic_value(&library->dynamic, DT_FLAGS_1) & DF_1_PIE;
 }
 
 static void open_library(ol_loader *loader, struct library *library, const struct found *found)
@@ -102,6 +98,7 @@ static struct library *add_library(ol_loader *loader, const char *name, struct l
         return NULL;
     }
     struct library *library = OL_NEW(&loader->arena, struct library, 1);
+    OL_KEEP(&loader->arena, &library->dynamic.entries, &library->needs);
     OL_PUSH(&loader->all, library);
     library->loaded.name = name;
     library->parent = parent;
@@ -197,12 +194,10 @@ static void add_preloads(ol_loader *loader, const char *list)
 
 static const char *interpreter_of(const ol_elf *elf)
 {
-    ol_bytes path;
-    for (size_t i = 0; i < elf->segment_count; i++)
-        if (elf->segments[i].p_type == PT_INTERP &&
-            ol_slice(elf->image, elf->segments[i].p_offset, elf->segments[i].p_filesz, &path))
-            return ol_string_at(ol_strings_from(path), 0);
-    return NULL;
+    const char *path = NULL;
+    for (size_t i = 0; !path && i < elf->segment_count; i++)
+        path = ol_elf_interpreter(elf, i);
+    return path;
 }
 
 /* A program's $ORIGIN is where it really is, and a library's is where it was found. */
@@ -261,21 +256,8 @@ static void set_root(ol_loader *loader, const char *sysroot)
 static void release(void *record)
 {
     ol_loader *loader = record;
-    OL_EACH (library, &loader->all) {
-        if (library != loader->all.items)
-            ol_object_close((*library)->loaded.object);
-        free((*library)->dynamic.entries.items);
-        free((*library)->needs.items);
-    }
-    free(loader->all.items);
-    free(loader->scope.items);
-    free(loader->cache.items);
-    free(loader->configured.items);
-    free(loader->offers.items);
-    ol_dict_free(&loader->by_name);
-    ol_dict_free(&loader->by_inode);
-    ol_dict_free(&loader->first_offer);
-    ol_dict_free(&loader->unique_offer);
+    for (size_t i = 1; i < loader->all.count; i++)
+        ol_object_close(loader->all.items[i]->loaded.object);
     ol_file_close(loader->cache_file);
     ol_arena_free(&loader->arena);
 }
@@ -284,6 +266,9 @@ ol_loader *ol_loader_open(ol_arena *arena, ol_object *program, const ol_loader_o
                           ol_error *error)
 {
     ol_loader *loader = OL_NEW_HOLDER(arena, ol_loader, release);
+    OL_KEEP(&loader->arena, &loader->all, &loader->scope, &loader->cache, &loader->configured,
+            &loader->offers, &loader->by_name, &loader->by_inode, &loader->first_offer,
+            &loader->unique_offer);
     loader->options = *options;
     set_root(loader, options->sysroot);
     if (!loader->error.code)

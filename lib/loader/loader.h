@@ -2,8 +2,7 @@
  * each symbol binds. Nothing is run. The answer is that for a baseline processor and a program that
  * is not setuid: glibc-hwcaps directories are not searched, and the environment is always heeded.
  */
-#ifndef OL_LOADER_LOADER_H
-#define OL_LOADER_LOADER_H
+#pragma once
 
 #include "object/object.h"
 
@@ -74,5 +73,3 @@ const char *ol_loader_missing_version(const ol_loader *loader, size_t file,
                                       const ol_loaded **lacking);
 /* The first symbol that `file` needs, now or lazily, and that nothing defines; or NULL. */
 const char *ol_loader_unbound_symbol(const ol_loader *loader, size_t file);
-
-#endif

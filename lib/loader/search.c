@@ -126,7 +126,7 @@ static bool try_cache(const struct search *search, const struct library *parent)
     ol_loader *loader = search->loader;
     ol_path *asked = &search->found->asked;
     OL_EACH (entry, &loader->cache)
-        if (strcmp(entry->name, search->name) == 0 &&
+        if (ol_same(entry->name, search->name) &&
             !(parent->skips_system_directories && is_in_system_directory(loader, entry->path)) &&
             may_try(loader) && ol_loader_in_root(loader, entry->path, asked) &&
             try_file(search, OL_FOUND_IN_CACHE))

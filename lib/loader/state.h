@@ -1,6 +1,5 @@
 /* What the parts of the loader share. */
-#ifndef OL_LOADER_STATE_H
-#define OL_LOADER_STATE_H
+#pragma once
 
 #include "base/dict.h"
 #include "base/path.h"
@@ -79,5 +78,3 @@ bool ol_loader_search(ol_loader *loader, const struct library *parent, const cha
 
 /* bind.c: prepares the lookups, once the scope is complete. */
 void ol_loader_index(ol_loader *loader);
-
-#endif

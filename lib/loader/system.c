@@ -42,10 +42,10 @@ static bool resolve_in_root(size_t root, ol_path *rest, ol_path *result)
             *rest = joined;
             at = rest->text;
             size = *at == '/' ? root : size;
-        } else if (strcmp(text + size, "/..") == 0) {
+        } else if (ol_same(text + size, "/..")) {
             while (size > root && text[--size] != '/')
                 continue;
-        } else if (strcmp(text + size, "/.") != 0) {
+        } else if (!ol_same(text + size, "/.")) {
             size += 1 + length;
         }
         text[size] = '\0';
@@ -139,7 +139,7 @@ static void include(ol_loader *loader, const char *from, const char *pattern, un
                     size_t *files)
 {
     /* The root's own name is no pattern. */
-    ol_text whole = {0};
+    OL_LOCAL ol_text whole = {0};
     for (const char *at = loader->options.sysroot; *at; at++) {
         ol_text_append(&whole, "\\", *at != '/');
         ol_text_append(&whole, at, 1);
@@ -148,7 +148,6 @@ static void include(ol_loader *loader, const char *from, const char *pattern, un
     ol_text_append(&whole, pattern, strlen(pattern));
     glob_t matches;
     bool has_matches = glob(whole.items, 0, NULL, &matches) == 0;
-    free(whole.items);
     if (!has_matches)
         return;
     for (size_t i = 0; i < matches.gl_pathc; i++)
@@ -169,7 +168,7 @@ static void read_configuration(ol_loader *loader, const char *path, unsigned dep
             line[--size] = '\0';
         if (*line == '/') {
             OL_PUSH(&loader->configured, line);
-        } else if (strcmp(strsep(&line, blanks), "include") == 0) {
+        } else if (ol_same(strsep(&line, blanks), "include")) {
             for (const char *pattern; (pattern = strsep(&line, blanks));)
                 if (*pattern)
                     include(loader, path, pattern, depth, files);

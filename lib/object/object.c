@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/text.h"
 
 void ol_object_close(ol_object *object)
 {
@@ -32,7 +33,7 @@ const ol_section *ol_object_section(const ol_object *object, size_t index)
 size_t ol_object_find_section(const ol_object *object, const char *name)
 {
     for (size_t i = 1; i < object->section_count; i++)
-        if (strcmp(object->sections[i].name, name) == 0)
+        if (ol_same(object->sections[i].name, name))
             return i;
     return 0;
 }
@@ -40,13 +41,9 @@ size_t ol_object_find_section(const ol_object *object, const char *name)
 bool ol_is_debug_name(const char *name)
 {
     static const char *const prefixes[] = {
-        ".debug", ".zdebug",    ".gnu.debuglto_.debug_", ".gnu.linkonce.wi.", ".line",
-        ".stab",  ".gdb_index",
-    };
-    for (size_t i = 0; i < OL_COUNT(prefixes); i++)
-        if (ol_starts_with(name, prefixes[i]))
-            return true;
-    return false;
+        ".debug",     ".zdebug", ".gnu.debuglto_.debug_", ".gnu.linkonce.wi.", ".line", ".stab",
+        ".gdb_index", NULL};
+    return ol_starts_with_any(name, prefixes);
 }
 
 /* A failure is kept too, or each question about a damaged section would inflate it anew. */

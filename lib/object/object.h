@@ -1,6 +1,5 @@
 /* The records that every object format is decoded into. */
-#ifndef OL_OBJECT_OBJECT_H
-#define OL_OBJECT_OBJECT_H
+#pragma once
 
 #include "arch/arch.h"
 #include "base/arena.h"
@@ -48,6 +47,8 @@ struct ol_object {
     ol_symbols symbols[OL_SYMBOLS_LTO + 1];
 };
 
+/* NULL where there is no such file, or it is no object. */
+ol_object *ol_object_at(const char *path);
 /* The first section of that name; 0 where there is none. */
 size_t ol_object_find_section(const ol_object *object, const char *name);
 /* No format has a flag for debug information, so readers go by the section's name. */
@@ -78,5 +79,3 @@ static inline uint64_t ol_symbol_offset(const ol_object *object, const ol_symbol
 {
     return ol_symbol_address(object, symbol) - object->sections[symbol->section].address;
 }
-
-#endif

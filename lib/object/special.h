@@ -1,6 +1,5 @@
 /* Symbols that assemblers leave for other tools, and that name nothing in the program. */
-#ifndef OL_OBJECT_SPECIAL_H
-#define OL_OBJECT_SPECIAL_H
+#pragma once
 
 #include "objlens.h"
 
@@ -16,5 +15,3 @@ bool ol_has_special_symbols(const ol_object *object);
 /* `name` without the underscore that 32-bit x86 Windows puts first; what a demangler wants.
  * `object` may be NULL. */
 const char *ol_source_name(const ol_object *object, const char *name);
-
-#endif

@@ -126,7 +126,7 @@ bool ol_arguments_read_commands(ol_arguments *arguments, const char *path, size_
 bool ol_arguments_have(const ol_arguments *arguments, const char *word)
 {
     OL_EACH (present, &arguments->words)
-        if (strcmp(*present, word) == 0)
+        if (ol_same(*present, word))
             return true;
     return false;
 }

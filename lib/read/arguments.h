@@ -1,6 +1,5 @@
 /* Command lines with @FILE, as GNU's tools and the compiler drivers read them. */
-#ifndef OL_READ_ARGUMENTS_H
-#define OL_READ_ARGUMENTS_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/vector.h"
@@ -28,5 +27,3 @@ bool ol_arguments_read_commands(ol_arguments *arguments, const char *path, size_
                                 ol_error *error);
 bool ol_arguments_have(const ol_arguments *arguments, const char *word);
 void ol_arguments_free(ol_arguments *arguments);
-
-#endif

@@ -52,3 +52,11 @@ bool ol_object_load_symbols(ol_object *object, enum ol_symbol_table table, ol_er
     object->symbols[table] = symbols;
     return true;
 }
+
+ol_object *ol_object_at(const char *path)
+{
+    ol_file *file = ol_file_open_regular(path, &(ol_error){0});
+    ol_object *object = file ? ol_object_open(file, &(ol_error){0}) : NULL;
+    ol_file_close(file);
+    return object;
+}

@@ -1,7 +1,6 @@
 /* What an object's symbols do to the table of global names. */
 #include "resolve/steps.h"
 
-#include "base/bytes.h"
 #include "base/file.h"
 
 const ol_global *ol_resolver_find_part(const ol_resolver *resolver, const char *name, size_t length)

@@ -1,6 +1,5 @@
 /* One file of a link, with the symbols that a linker would read from it. */
-#ifndef OL_RESOLVE_INPUT_H
-#define OL_RESOLVE_INPUT_H
+#pragma once
 
 #include "object/object.h"
 
@@ -78,5 +77,3 @@ static inline bool ol_same_machine(const ol_header *a, const ol_header *b)
     return a->format == b->format && a->machine == b->machine && a->word_size == b->word_size &&
            a->big_endian == b->big_endian;
 }
-
-#endif

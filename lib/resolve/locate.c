@@ -96,7 +96,7 @@ static const char *find_file(ol_replay *replay, const ol_input_spec *spec)
                    ? ol_arena_printf(replay->arena, "%s%s", replay->sysroot, path)
                    : path;
     const char *home = spec->script ? ol_directory_of(replay->arena, spec->script) : NULL;
-    if (home && strcmp(home, ".") != 0)
+    if (home && !ol_same(home, "."))
         found = ol_file_in(replay->arena, home, path);
     if (!found && ol_is_file(path))
         return path;

@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/path.h"
 #include "toolchain/script.h"
 
 #include <ctype.h>
@@ -99,7 +100,7 @@ static bool play_script(struct player *player, ol_file *file, const char *path, 
     if (player->depth && (player->script_bytes += file->bytes.size) > (size_t)OL_LIMIT_INCLUDED_MIB
                                                                           << 20)
         return OL_FAIL(error, OL_ERROR_TEXT_LIMIT, OL_LIMIT_INCLUDED_MIB);
-    ol_items items = {0};
+    OL_LOCAL ol_items items = {0};
     bool ok = ol_script_parse(file->bytes, player->replay->arena, &items, error);
     if (!is_certain && !ol_is_script(file->bytes))
         ok = OL_FAIL(error, OL_ERROR_WRONG_KIND, OL_FILE_TEXT);
@@ -112,19 +113,7 @@ static bool play_script(struct player *player, ol_file *file, const char *path, 
     }
     player->depth--;
     player->script = outer;
-    free(items.items);
     return ok;
-}
-
-static void take_symbols(struct player *player, ol_file *file)
-{
-    ol_error error;
-    ol_object *object = ol_object_open(file, &error);
-    if (object && ol_object_load_symbols(object, OL_SYMBOLS_STATIC, &error))
-        OL_EACH (symbol, &object->symbols[OL_SYMBOLS_STATIC])
-            if (ol_symbol_is_global(symbol) && symbol->place != OL_SYMBOL_UNDEFINED)
-                ol_resolver_define(player->replay->resolver, symbol->name, symbol->value);
-    ol_object_close(object);
 }
 
 /* A pipe on a real line is for the real linker to read. */
@@ -165,12 +154,14 @@ static void play_file(struct player *player, const ol_item *item)
 /* -R names either a file of symbols or a run path. */
 static void play_symbols(struct player *player, const char *path)
 {
-    ol_file *file = ol_file_open_regular(path, &(ol_error){0});
-    if (file)
-        take_symbols(player, file);
-    else
+    ol_object *object = ol_object_at(path);
+    if (!ol_is_file(path))
         add_directory(player, &player->replay->run_paths, path);
-    ol_file_close(file);
+    else if (object && ol_object_load_symbols(object, OL_SYMBOLS_STATIC, &(ol_error){0}))
+        OL_EACH (symbol, &object->symbols[OL_SYMBOLS_STATIC])
+            if (ol_symbol_is_global(symbol) && symbol->place != OL_SYMBOL_UNDEFINED)
+                ol_resolver_define(player->replay->resolver, symbol->name, symbol->value);
+    ol_object_close(object);
 }
 
 static void play(struct player *player, const ol_item *item)
@@ -197,7 +188,7 @@ static void play(struct player *player, const ol_item *item)
     case OL_ITEM_NO_AS_NEEDED: mode->flags &= ~(unsigned)OL_ADD_AS_NEEDED; break;
     case OL_ITEM_STATIC: mode->is_static = true; break;
     case OL_ITEM_DYNAMIC: mode->is_static = false; break;
-    case OL_ITEM_FORMAT: mode->is_raw_data = strcmp(item->value, "binary") == 0; break;
+    case OL_ITEM_FORMAT: mode->is_raw_data = ol_same(item->value, "binary"); break;
     case OL_ITEM_PUSH_STATE: OL_PUSH(&player->saved, *mode); break;
     case OL_ITEM_DEFINE:
         if (player->replay->line->linker->assignments == OL_ASSIGNS_IN_PLACE)
@@ -237,44 +228,36 @@ static void apply_defaults(struct player *player)
         ol_resolver_require(player->replay->resolver, player->replay->entry = "_start");
 }
 
-static void release(void *record)
-{
-    ol_replay *replay = record;
-    free(replay->specs.items);
-    free(replay->directories.items);
-    free(replay->run_paths.items);
-}
-
 ol_replay *ol_replay_run(ol_arena *arena, const ol_link_line *line, enum ol_resolver_goal goal)
 {
     const ol_item *sysroot = ol_link_line_last(line, OL_ITEM_SYSROOT);
-    ol_replay *replay = OL_NEW_HOLDER(arena, ol_replay, release);
+    ol_replay *replay = OL_NEW(arena, ol_replay, 1);
+    OL_KEEP(arena, &replay->specs, &replay->directories, &replay->run_paths);
     *replay = (ol_replay){
         .line = line,
         .resolver = ol_resolver_start(arena, line->linker, readable_code(line), goal),
-        .sysroot = sysroot && strcmp(sysroot->value, "/") != 0 ? sysroot->value : "",
+        .sysroot = sysroot && !ol_same(sysroot->value, "/") ? sysroot->value : "",
         .arena = arena,
     };
-    struct player player = {.replay = replay};
-    player.mode.is_static = ol_link_line_last(line, OL_ITEM_RELOCATABLE);
+    struct player *player = OL_NEW(arena, struct player, 1);
+    player->replay = replay;
+    OL_KEEP(arena, &player->saved, &player->assigned, &player->provided);
+    player->mode.is_static = ol_link_line_last(line, OL_ITEM_RELOCATABLE);
     OL_EACH (item, &line->items)
-        play_early(&player, item);
-    apply_defaults(&player);
+        play_early(player, item);
+    apply_defaults(player);
     OL_EACH (item, &line->items) {
-        player.item = item;
-        play(&player, item);
+        player->item = item;
+        play(player, item);
     }
     ol_resolver_finish(replay->resolver);
-    OL_EACH (name, &player.assigned)
+    OL_EACH (name, &player->assigned)
         ol_resolver_define(replay->resolver, *name, 0);
-    OL_EACH (name, &player.provided) {
+    OL_EACH (name, &player->provided) {
         const ol_global *global = ol_resolver_find(replay->resolver, *name);
         if (global && global->state && !ol_global_is_defined(global))
             ol_resolver_define(replay->resolver, *name, 0);
     }
-    free(player.saved.items);
-    free(player.assigned.items);
-    free(player.provided.items);
     return replay;
 }
 

@@ -1,6 +1,5 @@
 /* Follows a linker's line: finds each file as that linker would, and hands it to the resolver. */
-#ifndef OL_RESOLVE_REPLAY_H
-#define OL_RESOLVE_REPLAY_H
+#pragma once
 
 #include "resolve/resolver.h"
 #include "toolchain/line.h"
@@ -45,5 +44,3 @@ const char *ol_library_file_name(ol_replay *replay, const char *name, size_t ind
 const char *ol_replay_rooted(ol_replay *replay, const char *path);
 /* Sets `path`, and `passed_over` where that applies. */
 void ol_replay_locate(ol_replay *replay, ol_input_spec *spec, bool search_directories);
-
-#endif

@@ -9,23 +9,8 @@
 static void release(void *record)
 {
     ol_resolver *resolver = record;
-    OL_EACH (input, &resolver->inputs) {
-        ol_search_free(*input);
+    OL_EACH (input, &resolver->inputs)
         ol_link_input_close(*input);
-    }
-    ol_dict_free(&resolver->global_by_name);
-    ol_dict_free(&resolver->archive_by_name);
-    ol_dict_free(&resolver->signatures);
-    ol_dict_free(&resolver->dependencies);
-    ol_dict_free(&resolver->redirection_by_name);
-    void *const vectors[] = {
-        resolver->inputs.items,         resolver->objects.items, resolver->libraries.items,
-        resolver->globals.items,        resolver->events.items,  resolver->redirections.items,
-        resolver->groups.items,         resolver->offers.items,  resolver->pending.items,
-        resolver->weak_externals.items, resolver->group.items,   resolver->group_starts.items,
-    };
-    for (size_t i = 0; i < OL_COUNT(vectors); i++)
-        free(vectors[i]);
     ol_arena_free(&resolver->arena);
 }
 
@@ -35,6 +20,12 @@ ol_resolver *ol_resolver_start(ol_arena *arena, const ol_linker *linker, unsigne
     ol_resolver *resolver = OL_NEW_HOLDER(arena, ol_resolver, release);
     *resolver = (ol_resolver){linker, readable, goal,
                               .extracts_at_once = linker->archives == OL_PULLS_ON_DEMAND};
+    OL_KEEP(&resolver->arena, &resolver->inputs, &resolver->objects, &resolver->libraries,
+            &resolver->globals, &resolver->events, &resolver->global_by_name,
+            &resolver->archive_by_name, &resolver->signatures, &resolver->dependencies,
+            &resolver->redirection_by_name, &resolver->redirections, &resolver->groups,
+            &resolver->offers, &resolver->pending, &resolver->weak_externals, &resolver->group,
+            &resolver->group_starts);
     return resolver;
 }
 

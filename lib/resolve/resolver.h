@@ -6,8 +6,7 @@
  *     SEARCH libadd.a
  *     LOAD libadd.a(add.o) for add    RESOLVE add
  */
-#ifndef OL_RESOLVE_RESOLVER_H
-#define OL_RESOLVE_RESOLVER_H
+#pragma once
 
 #include "base/dict.h"
 #include "resolve/input.h"
@@ -143,5 +142,3 @@ const char *ol_resolver_referent(const ol_resolver *resolver, const char *name);
 /* The next archive that offered to define `global`, and its `member`. `*cursor` starts at 0. */
 const ol_link_input *ol_resolver_next_offer(const ol_resolver *resolver, const ol_global *global,
                                             size_t *cursor, size_t *member);
-
-#endif

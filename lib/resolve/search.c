@@ -12,7 +12,6 @@
  * lld and mold remember every offer, and take the first whenever its name is wanted. */
 #include "resolve/steps.h"
 
-#include "base/bytes.h"
 #include "base/file.h"
 #include "read/archive/archive.h"
 
@@ -124,12 +123,11 @@ static void read_offers(ol_resolver *resolver, ol_link_input *archive)
 {
     archive->search->first_offer = resolver->offers.count;
     if (archive->archive->index.width && resolver->linker->archives == OL_PULLS_IN_ORDER) {
-        ol_index index = {0};
+        OL_LOCAL ol_index index = {0};
         if (!ol_archive_index(archive->archive, &index, &archive->error))
             ol_resolver_refuse(resolver, archive);
         OL_EACH (entry, &index)
             add_offer(resolver, archive, *entry, archive->file->bytes);
-        free(index.items);
     } else {
         offer_members(resolver, archive);
     }
@@ -150,7 +148,7 @@ static bool replaces_common(const ol_resolver *resolver, const ol_link_input *ar
             const ol_symbol *symbol = &member.symbols[i];
             replaces = symbol->binding == OL_BIND_GLOBAL && symbol->place == OL_SYMBOL_IN_SECTION &&
                        symbol->kind != OL_KIND_FUNCTION &&
-                       strcmp(symbol->name, offer.global->name) == 0;
+                       ol_same(symbol->name, offer.global->name);
         }
     ol_link_input_close(&member);
     ol_arena_free(&arena);
@@ -171,6 +169,7 @@ void ol_resolver_search(ol_resolver *resolver, ol_link_input *archive)
     ol_resolver_log(resolver, (ol_event){.kind = OL_EVENT_SEARCH, .input = archive});
     if (!archive->search) {
         archive->search = OL_NEW(&resolver->arena, struct ol_search, 1);
+        OL_KEEP(&resolver->arena, &archive->search->queue);
         read_offers(resolver, archive);
     }
     struct ol_search *search = archive->search;
@@ -199,10 +198,4 @@ void ol_search_leave(ol_link_input *archive)
 {
     archive->search->in_view = false;
     archive->search->queue.count = 0;
-}
-
-void ol_search_free(ol_link_input *archive)
-{
-    if (archive->search)
-        free(archive->search->queue.items);
 }

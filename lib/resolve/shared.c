@@ -1,7 +1,6 @@
 /* What a shared library's symbols do to the table of global names. */
 #include "resolve/steps.h"
 
-#include "base/bytes.h"
 #include "base/file.h"
 
 /* Another library's need counts only if that library does not already depend on this one. */

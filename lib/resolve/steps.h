@@ -1,6 +1,5 @@
 /* What the resolver's own files share. */
-#ifndef OL_RESOLVE_STEPS_H
-#define OL_RESOLVE_STEPS_H
+#pragma once
 
 #include "resolve/resolver.h"
 
@@ -53,8 +52,5 @@ void ol_resolver_settle_libraries(ol_resolver *resolver);
 void ol_resolver_search(ol_resolver *resolver, ol_link_input *archive);
 bool ol_search_has_work(const ol_link_input *archive);
 void ol_search_leave(ol_link_input *archive);
-void ol_search_free(ol_link_input *archive);
 /* Tells the archives that offer `global` that it is now wanted. */
 void ol_resolver_want(ol_resolver *resolver, ol_global *global);
-
-#endif

@@ -1,6 +1,5 @@
 /* A linker's command line, as far as it bears on which files are read and written. */
-#ifndef OL_TOOLCHAIN_LINE_H
-#define OL_TOOLCHAIN_LINE_H
+#pragma once
 
 #include "base/dict.h"
 #include "read/arguments.h"
@@ -99,5 +98,3 @@ void ol_link_line_note_origins(ol_link_line *line, const ol_arguments *command);
 const char *ol_link_line_shown_name(const ol_link_line *line, const char *path);
 /* False for a file of the toolchain or the system. `name` is a path or "archive(member)". */
 bool ol_link_line_is_own(const ol_link_line *line, const char *name);
-
-#endif

@@ -1,8 +1,7 @@
 /* What GNU ld, gold, lld and mold do differently. No other code asks which linker it has: it asks
  * for one of these habits. Their options are in line.c, their messages in messages.c, the symbols
  * that they define in symbols.c, and their maps in map/. */
-#ifndef OL_TOOLCHAIN_LINKER_H
-#define OL_TOOLCHAIN_LINKER_H
+#pragma once
 
 #include "objlens.h"
 
@@ -63,5 +62,3 @@ const ol_linker *ol_linker_answering(const char *answer);
 const ol_linker *ol_linker_signing(ol_bytes comment);
 /* Whether a program's name is that of a linker, and not of a compiler driver. */
 bool ol_is_linker_name(const char *program);
-
-#endif

@@ -236,22 +236,16 @@ static void read_warning(struct reader *reader, const char *line)
         pass_on(&reader->messages->warnings, line);
 }
 
-static void release(void *record)
-{
-    ol_messages *messages = record;
-    free(messages->all.items);
-    free(messages->warnings.items);
-}
-
 const ol_messages *ol_messages_read(ol_arena *arena, const char *text, bool succeeded,
                                     bool wants_entry)
 {
-    ol_messages *messages = OL_NEW_HOLDER(arena, ol_messages, release);
+    ol_messages *messages = OL_NEW(arena, ol_messages, 1);
+    OL_KEEP(arena, &messages->all, &messages->warnings);
     for (size_t i = 0; i < OL_COUNT(phrases); i++)
         messages->calls_for_output |=
             phrases[i].kind >= OL_MESSAGE_OVERFLOW && strstr(text, phrases[i].text);
     messages->stopped_at_dependency = strstr(text, "DSO missing");
-    messages->mentions_lto = strstr(text, "LTO");
+    messages->speaks_of_lto = strstr(text, "LTO");
     messages->hints_at_alignment = strstr(text, "as if it had a larger alignment");
     ol_text_append(&messages->warnings, "", 0);
     struct reader reader = {arena, messages, succeeded,

@@ -1,6 +1,5 @@
 /* What a linker said, as records. It is run in the C locale and with --no-demangle. */
-#ifndef OL_TOOLCHAIN_MESSAGES_H
-#define OL_TOOLCHAIN_MESSAGES_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/vector.h"
@@ -42,7 +41,7 @@ typedef struct ol_messages {
     size_t warning_count;
     bool calls_for_output;
     bool stopped_at_dependency; /* so it has not named every undefined symbol */
-    bool mentions_lto;
+    bool speaks_of_lto;
     bool hints_at_alignment; /* as the cause of an overflow */
 } ol_messages;
 
@@ -51,5 +50,3 @@ const ol_messages *ol_messages_read(ol_arena *arena, const char *text, bool succ
                                     bool wants_entry);
 /* NULL where there is none of that kind. */
 const ol_message *ol_first_message(const ol_messages *messages, enum ol_message_kind kind);
-
-#endif

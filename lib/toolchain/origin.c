@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 
+#include <fnmatch.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -66,13 +67,7 @@ void ol_link_line_note_origins(ol_link_line *line, const ol_arguments *command)
 
 static bool is_system_directory(const char *real)
 {
-    static const char *const roots[] = {"/lib", "/lib32", "/lib64", "/libx32"};
-    if (ol_starts_with(real, "/usr/"))
-        real += strlen("/usr");
-    for (size_t i = 0; i < OL_COUNT(roots); i++)
-        if (ol_starts_with(real, roots[i]) && strchr("/", real[strlen(roots[i])]))
-            return true;
-    return false;
+    return fnmatch("?(/usr)/lib?(32|64|x32)?(/*)", real, FNM_EXTMATCH) == 0;
 }
 
 /* A member's name may hold slashes and parentheses too, so the file system has to settle it. */

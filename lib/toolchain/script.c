@@ -6,7 +6,6 @@
  * --pop-state --end-group. */
 #include "toolchain/script.h"
 
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/text.h"
 
@@ -77,11 +76,6 @@ static bool next_token(struct parser *parser, const char *punctuation)
     return true;
 }
 
-static bool is(ol_bytes token, const char *word)
-{
-    return token.size == strlen(word) && ol_bytes_start_with(token, word);
-}
-
 static void add(struct parser *parser, enum ol_item_kind kind, ol_bytes value)
 {
     if (ol_bytes_start_with(value, "\""))
@@ -107,15 +101,15 @@ static bool read_list(struct parser *parser, enum ol_item_kind kind)
         ol_bytes token = parser->token;
         if (!ok || !token.size)
             return ok && refuse(parser);
-        if (is(token, "(")) {
+        if (ol_bytes_are(token, "(")) {
             depth++;
-        } else if (is(token, ")")) {
+        } else if (ol_bytes_are(token, ")")) {
             if (--depth)
                 mark(parser, OL_ITEM_POP_STATE);
-        } else if (is(token, "AS_NEEDED")) {
+        } else if (ol_bytes_are(token, "AS_NEEDED")) {
             mark(parser, OL_ITEM_PUSH_STATE);
             mark(parser, OL_ITEM_AS_NEEDED);
-        } else if (!is(token, ",")) {
+        } else if (!ol_bytes_are(token, ",")) {
             add(parser, kind, token);
         }
     }
@@ -131,14 +125,14 @@ static bool read_command(struct parser *parser, ol_bytes name)
         {"INPUT", OL_ITEM_FILE},       {"STARTUP", OL_ITEM_FILE}, {"SEARCH_DIR", OL_ITEM_DIRECTORY},
         {"EXTERN", OL_ITEM_UNDEFINED}, {"ENTRY", OL_ITEM_ENTRY},
     };
-    if (is(name, "GROUP")) {
+    if (ol_bytes_are(name, "GROUP")) {
         mark(parser, OL_ITEM_START_GROUP);
         bool ok = read_list(parser, OL_ITEM_FILE);
         mark(parser, OL_ITEM_END_GROUP);
         return ok;
     }
     for (size_t i = 0; i < OL_COUNT(lists); i++)
-        if (is(name, lists[i].name))
+        if (ol_bytes_are(name, lists[i].name))
             return read_list(parser, lists[i].kind);
     return true;
 }
@@ -148,7 +142,7 @@ static bool is_assigned(ol_bytes name)
 {
     static const char *const attributes[] = {".", "ORIGIN", "LENGTH", "org", "len", "o", "l"};
     for (size_t i = 0; i < OL_COUNT(attributes); i++)
-        if (is(name, attributes[i]))
+        if (ol_bytes_are(name, attributes[i]))
             return false;
     return name.size && !is_one_of(name.data[0], "(){};,=<>!+-*/&|:0123456789") &&
            !is_one_of(name.data[name.size - 1], "<>!+-*/&|");
@@ -164,15 +158,15 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
         ol_bytes token = parser.token;
         if (!token.size)
             return true;
-        if (is(previous, "INCLUDE")) {
+        if (ol_bytes_are(previous, "INCLUDE")) {
             add(&parser, OL_ITEM_SCRIPT, token);
-        } else if (is(token, "(")) {
+        } else if (ol_bytes_are(token, "(")) {
             function = previous;
             if (!read_command(&parser, previous))
                 return false;
-        } else if (is(token, ")") || is(token, ";")) {
+        } else if (ol_bytes_are(token, ")") || ol_bytes_are(token, ";")) {
             function.size = 0;
-        } else if (is(token, "=") && !ol_bytes_start_with(parser.rest, "=") &&
+        } else if (ol_bytes_are(token, "=") && !ol_bytes_start_with(parser.rest, "=") &&
                    is_assigned(previous)) {
             bool provided = ol_bytes_start_with(function, "PROVIDE");
             add(&parser, provided ? OL_ITEM_PROVIDE : OL_ITEM_DEFINE, previous);
@@ -197,7 +191,7 @@ static bool is_command(ol_bytes word)
                                            "STARTUP",        "TARGET",
                                            "VERSION"};
     for (size_t i = 0; i < OL_COUNT(commands); i++)
-        if (is(word, commands[i]))
+        if (ol_bytes_are(word, commands[i]))
             return true;
     return false;
 }
@@ -211,25 +205,27 @@ static bool advance_token(struct parser *parser)
 static bool skip_statement(struct parser *parser)
 {
     ol_bytes first = parser->token;
-    if (is(first, ";") || is(first, "FORCE_COMMON_ALLOCATION") ||
-        is(first, "INHIBIT_COMMON_ALLOCATION") || is(first, "FORCE_GROUP_ALLOCATION"))
+    if (ol_bytes_are(first, ";") || ol_bytes_are(first, "FORCE_COMMON_ALLOCATION") ||
+        ol_bytes_are(first, "INHIBIT_COMMON_ALLOCATION") ||
+        ol_bytes_are(first, "FORCE_GROUP_ALLOCATION"))
         return true;
     if (!advance_token(parser))
         return false;
-    if (is(first, "INCLUDE") || is(first, "INSERT"))
-        return is(first, "INCLUDE") || advance_token(parser);
-    if (is_command(first) && (is(parser->token, "(") || is(parser->token, "{"))) {
+    if (ol_bytes_are(first, "INCLUDE") || ol_bytes_are(first, "INSERT"))
+        return ol_bytes_are(first, "INCLUDE") || advance_token(parser);
+    if (is_command(first) &&
+        (ol_bytes_are(parser->token, "(") || ol_bytes_are(parser->token, "{"))) {
         for (size_t depth = 1; depth && advance_token(parser);) {
-            depth += is(parser->token, "(") || is(parser->token, "{");
-            depth -= is(parser->token, ")") || is(parser->token, "}");
+            depth += ol_bytes_are(parser->token, "(") || ol_bytes_are(parser->token, "{");
+            depth -= ol_bytes_are(parser->token, ")") || ol_bytes_are(parser->token, "}");
         }
         return true;
     }
     /* NAME = ...; or NAME += ...; */
     if (is_one_of(parser->token.data[0], "+-*/<>&|^") && !advance_token(parser))
         return false;
-    bool assigns = is(parser->token, "=");
-    while (assigns && !is(parser->token, ";") && !is(parser->token, ","))
+    bool assigns = ol_bytes_are(parser->token, "=");
+    while (assigns && !ol_bytes_are(parser->token, ";") && !ol_bytes_are(parser->token, ","))
         assigns = advance_token(parser);
     return assigns;
 }

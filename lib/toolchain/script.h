@@ -1,7 +1,6 @@
 /* What a linker script adds to a link: files, directories and symbols. Where sections go is left to
  * the real linker. */
-#ifndef OL_TOOLCHAIN_SCRIPT_H
-#define OL_TOOLCHAIN_SCRIPT_H
+#pragma once
 
 #include "toolchain/line.h"
 
@@ -9,5 +8,3 @@
 bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *error);
 /* Whether each statement has the form of a command or an assignment, as `int g = 2;` has not. */
 bool ol_is_script(ol_bytes text);
-
-#endif

@@ -1,6 +1,5 @@
 /* The symbols that linkers define themselves, when something needs them. */
-#ifndef OL_TOOLCHAIN_SYMBOLS_H
-#define OL_TOOLCHAIN_SYMBOLS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -30,5 +29,3 @@ static inline bool ol_linker_provides(const char *name)
 {
     return ol_linker_symbol_named(name).mark;
 }
-
-#endif

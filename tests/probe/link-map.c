@@ -30,8 +30,7 @@ static void print_map(struct out *out, const ol_link_map *map)
     OL_EACH (file, &map->files)
         out_printf(out, "file|%s|%s\n", file->path, file->member ? file->member : "-");
     OL_EACH (member, &map->members)
-        out_printf(out, "member|%s|%s|%s\n", name_of(map, member->file),
-                   name_of(map, member->wanted_by), member->reason);
+        out_printf(out, "member|%s\n", name_of(map, *member));
     OL_EACH (file, &map->loads)
         out_printf(out, "load|%s\n", name_of(map, *file));
     OL_EACH (region, &map->regions)
@@ -45,13 +44,8 @@ static void print_map(struct out *out, const ol_link_map *map)
         for (size_t i = 0; i < section->piece_count; i++)
             print_piece(out, map, section->name, &map->pieces.items[section->first_piece + i]);
     }
-    OL_EACH (assignment, &map->assignments) {
-        out_printf(out, "%s|%s|%s", assignment->provided ? "provide" : "assign", assignment->symbol,
-                   assignment->expression);
-        if (assignment->has_value)
-            out_printf(out, "|%" PRIx64, assignment->value);
-        out_char(out, '\n');
-    }
+    OL_EACH (assignment, &map->assignments)
+        out_printf(out, "assign|%s|%" PRIx64 "\n", assignment->name, assignment->value);
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,5 @@
 /* Files that the readers' tests write byte by byte, and open through the public API. */
-#ifndef TESTS_IMAGE_H
-#define TESTS_IMAGE_H
+#pragma once
 
 #include "unit.h"
 
@@ -29,5 +28,3 @@ const ol_symbol *static_symbol(ol_object *object, size_t index);
 enum ol_error_code first_error(const struct image *image);
 /* Every prefix must be refused, and no damaged copy may make a reader stray. */
 void check_damage(const struct image *image);
-
-#endif

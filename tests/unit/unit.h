@@ -1,6 +1,5 @@
 /* Each file here is one program: it defines `add_tests`, and main.c runs them. */
-#ifndef TESTS_UNIT_H
-#define TESTS_UNIT_H
+#pragma once
 
 #include "base/bytes.h"
 
@@ -10,5 +9,3 @@ void add_tests(TCase *tests);
 
 /* The same sequence in every run, so that a failure repeats. OBJLENS_SEED picks another. */
 uint64_t next_random(void);
-
-#endif

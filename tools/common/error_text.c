@@ -125,13 +125,11 @@ void describe_machine(struct out *out, const ol_header *header)
 static void describe_mixed_machines(struct out *out, const ol_header *header,
                                     const char *other_name, const ol_header *other_header)
 {
-    struct out machine = {0}, other = {0};
+    OL_LOCAL struct out machine = {0}, other = {0};
     describe_machine(&machine, header);
     describe_machine(&other, other_header);
     out_printf(out, _("is for %s, but %s is for %s"), out_string(&machine), other_name,
                out_string(&other));
-    out_free(&machine);
-    out_free(&other);
 }
 
 /* Each takes the problem's subject and its first detail. */

@@ -1,5 +1,4 @@
-#ifndef COMMON_ERROR_TEXT_H
-#define COMMON_ERROR_TEXT_H
+#pragma once
 
 #include "common/out.h"
 
@@ -9,5 +8,3 @@ void describe_error(struct out *out, const ol_error *error);
 void describe_problem(struct out *out, const ol_problem *problem);
 /* "x86-64 (64-bit ELF)". */
 void describe_machine(struct out *out, const ol_header *header);
-
-#endif

@@ -137,10 +137,9 @@ size_t out_escaped(struct out *out, const char *text, size_t length, enum escapi
 
 void out_vsentence(struct out *out, const char *format, va_list arguments)
 {
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     out_vprintf(&text, format, arguments);
     out_escaped(out, text.start, out_size(&text), ESCAPE_TEXT);
-    out_free(&text);
 }
 
 void out_sentence(struct out *out, const char *format, ...)
@@ -160,7 +159,7 @@ void out_shell_word(struct out *out, const char *word)
         return;
     }
     /* Only $'...' can spell a control character without holding one. */
-    struct out escaped = {0};
+    OL_LOCAL struct out escaped = {0};
     bool printable = out_escaped(&escaped, word, strlen(word), ESCAPE_TEXT) == strlen(word);
     out_clear(&escaped);
     out_escaped(&escaped, word, strlen(word), printable ? ESCAPE_TEXT : ESCAPE_TSV);
@@ -172,7 +171,6 @@ void out_shell_word(struct out *out, const char *word)
             out_char(out, *at);
     }
     out_char(out, '\'');
-    out_free(&escaped);
 }
 
 size_t text_columns(const char *text, size_t length)

@@ -1,7 +1,6 @@
 /* Names come from untrusted files. They reach the output only through these, so that none can
  * forge a row or drive the terminal. UTF-8 stays readable. */
-#ifndef COMMON_ESCAPE_H
-#define COMMON_ESCAPE_H
+#pragma once
 
 #include "common/out.h"
 
@@ -40,5 +39,3 @@ void out_shell_word(struct out *out, const char *word);
 
 /* The terminal columns that escaped text takes in the user's locale. */
 size_t text_columns(const char *text, size_t length);
-
-#endif

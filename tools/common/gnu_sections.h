@@ -1,5 +1,4 @@
-#ifndef COMMON_GNU_SECTIONS_H
-#define COMMON_GNU_SECTIONS_H
+#pragma once
 
 #include "object/object.h"
 
@@ -9,5 +8,3 @@ typedef OL_VECTOR(uint32_t) section_numbers;
 section_numbers gnu_section_order(const ol_object *object);
 /* What GNU's tools call a symbol's section: its name, *UND*, *ABS* or a common one. */
 const char *gnu_section_name(const ol_object *object, const ol_symbol *symbol);
-
-#endif

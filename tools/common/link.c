@@ -17,7 +17,7 @@ void describe_messages(struct out *out, const char *messages, const char *progra
 
 void show_messages(const char *messages, const char *program, int signal)
 {
-    struct out raw = {0}, text = {0};
+    OL_LOCAL struct out raw = {0}, text = {0};
     describe_messages(&raw, messages, program, signal);
     for (const char *line = out_string(&raw); *line; line += *line != '\0') {
         size_t length = strcspn(line, "\n");
@@ -26,8 +26,6 @@ void show_messages(const char *messages, const char *program, int signal)
         line += length;
     }
     fputs(out_string(&text), stderr);
-    out_free(&raw);
-    out_free(&text);
 }
 
 void give_up_on_link(const ol_problem *failure)

@@ -1,6 +1,5 @@
 /* What both explainers do around a link. */
-#ifndef COMMON_LINK_H
-#define COMMON_LINK_H
+#pragma once
 
 #include "common/out.h"
 
@@ -14,5 +13,3 @@ _Noreturn void give_up_on_link(const ol_problem *failure);
 void describe_messages(struct out *out, const char *messages, const char *program, int signal);
 /* The same on standard error, escaped. */
 void show_messages(const char *messages, const char *program, int signal);
-
-#endif

@@ -40,7 +40,7 @@ static void print_help_row(struct out *out, const char *form, const char *help)
 
 static void print_option(struct out *out, const struct option_row *row)
 {
-    struct out form = {0};
+    OL_LOCAL struct out form = {0};
     if (has_letter(row))
         out_printf(&form, "  -%c%s", row->key, row->name ? ", " : "");
     else
@@ -52,7 +52,6 @@ static void print_option(struct out *out, const struct option_row *row)
     else if (row->argument)
         out_printf(&form, "%c%s", row->name ? '=' : ' ', row->argument);
     print_help_row(out, out_string(&form), row->help);
-    out_free(&form);
 }
 
 static void print_help(struct out *out, const struct program *program)
@@ -77,8 +76,8 @@ static void print_version(struct out *out, const struct program *program)
 
 static void apply(const struct program *program, const struct option_row *row, void *settings)
 {
-    bool help = row->name && strcmp(row->name, "help") == 0;
-    if (help || (row->name && strcmp(row->name, "version") == 0)) {
+    bool help = row->name && ol_same(row->name, "help");
+    if (help || (row->name && ol_same(row->name, "version"))) {
         struct out out = out_standard();
         (help ? print_help : print_version)(&out, program);
         exit(finish_output(&out));
@@ -149,13 +148,12 @@ static const struct option_row *row_for(const struct program *program, int found
 static void apply_options(const struct program *program, int count, void *settings)
 {
     struct option *longs = ol_allocated(calloc(program->option_count + 1, sizeof *longs));
-    struct out letters = {0};
+    OL_LOCAL struct out letters = {0};
     out_char(&letters, ':');
     build_tables(program, longs, &letters);
     for (int found; (found = getopt_long(count, command_line.words.items, out_string(&letters),
                                          longs, NULL)) != -1;)
         apply(program, row_for(program, found), settings);
-    out_free(&letters);
     free(longs);
 }
 
@@ -184,7 +182,7 @@ struct operands start_program(const struct program *program, int argc, char **ar
     optind = 0;
     add_argument(program->name, false);
     int next = 1;
-    for (; next < argc && strcmp(argv[next], "--") != 0; next++)
+    for (; next < argc && !ol_same(argv[next], "--"); next++)
         add_argument(argv[next], true);
     apply_options(program, (int)command_line.words.count, settings);
 

@@ -1,6 +1,5 @@
 /* One table for each program gives both its options and its --help. */
-#ifndef COMMON_OPTIONS_H
-#define COMMON_OPTIONS_H
+#pragma once
 
 #include "common/report.h"
 
@@ -53,5 +52,3 @@ int parse_initial(const char *option, const char *text, const struct choice *cho
 bool parse_demangling_style(const char *style);
 /* `base` is as for strtoull. */
 uint64_t parse_number(const char *option, const char *text, int base);
-
-#endif

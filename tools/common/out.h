@@ -1,7 +1,6 @@
 /* The output buffer. Views write only through one, and keep no state of their own between files,
  * so that several can run at once. */
-#ifndef COMMON_OUT_H
-#define COMMON_OUT_H
+#pragma once
 
 #include "base/bytes.h"
 
@@ -144,5 +143,3 @@ static inline void out_padded(struct out *out, const char *text, int width)
 void out_printf(struct out *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void out_vprintf(struct out *out, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
-
-#endif

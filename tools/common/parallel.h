@@ -1,6 +1,5 @@
 /* The one mechanism for threads. */
-#ifndef COMMON_PARALLEL_H
-#define COMMON_PARALLEL_H
+#pragma once
 
 #include "common/out.h"
 
@@ -20,5 +19,3 @@ size_t thread_limit(void);
 /* For report.c: queues a line for standard error behind the current job's output. False where this
  * thread runs no job beside others. */
 bool hold_message(const char *line);
-
-#endif

@@ -73,7 +73,7 @@ static void erase_and_drain(struct out *out)
 void progress_start(struct out *out)
 {
     const char *terminal = getenv("TERM");
-    if (!isatty(STDERR_FILENO) || (terminal && strcmp(terminal, "dumb") == 0))
+    if (!isatty(STDERR_FILENO) || (terminal && ol_same(terminal, "dumb")))
         return;
     pthread_mutex_lock(&progress.lock);
     progress.is_running = pthread_create(&progress.thread, NULL, tick, NULL) == 0;

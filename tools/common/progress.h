@@ -1,7 +1,6 @@
 /* A line on standard error that says what a long run is doing. It appears only on a terminal, and
  * only after a second without output. */
-#ifndef COMMON_PROGRESS_H
-#define COMMON_PROGRESS_H
+#pragma once
 
 #include "common/out.h"
 
@@ -13,5 +12,3 @@ void progress_stage(const char *text, size_t total);
 /* Any thread may call it. */
 void progress_step(void);
 void progress_stop(struct out *out);
-
-#endif

@@ -1,8 +1,7 @@
 /* Rows for scripts, as TSV or as one JSON object a line. Neither is translated.
  *
  * Start a record, write one value for each key in order, then end it. */
-#ifndef COMMON_RECORD_H
-#define COMMON_RECORD_H
+#pragma once
 
 #include "common/out.h"
 
@@ -52,5 +51,3 @@ void record_end(struct record *record);
 
 /* 0x1f or -0x4. Returns the length written. */
 size_t out_prefixed_hex(struct out *out, uint64_t value, bool is_signed);
-
-#endif

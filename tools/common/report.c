@@ -28,7 +28,7 @@ void report_as(const char *program, int failure_status)
 
 static void report(struct out *out, const char *file, const char *format, va_list arguments)
 {
-    struct out line = {0};
+    OL_LOCAL struct out line = {0};
     out_printf(&line, "%s: ", program_name);
     if (file)
         out_sentence(&line, "%s: ", file);
@@ -38,7 +38,6 @@ static void report(struct out *out, const char *file, const char *format, va_lis
         out_flush(out);
     if (!out || !hold_message(out_string(&line)))
         fputs(out_string(&line), stderr);
-    out_free(&line);
 }
 
 void report_note(struct out *out, const char *file, const char *format, ...)
@@ -60,10 +59,9 @@ void report_failure(struct out *out, const char *file, const char *format, ...)
 
 void report_error(struct out *out, const char *file, const ol_error *error)
 {
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     describe_error(&text, error);
     report_failure(out, file, "%s", out_string(&text));
-    out_free(&text);
 }
 
 /* Nothing is buffered outside `struct out`, and other threads may still be running. */

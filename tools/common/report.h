@@ -1,6 +1,5 @@
 /* Messages on standard error, each after the output that came before it. */
-#ifndef COMMON_REPORT_H
-#define COMMON_REPORT_H
+#pragma once
 
 #include "base/vector.h"
 #include "common/out.h"
@@ -32,5 +31,3 @@ const char *report_working_on(const char *file);
 
 /* Flushes and frees `out`, and returns the exit status that goes with it. */
 int finish_output(struct out *out);
-
-#endif

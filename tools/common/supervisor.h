@@ -1,12 +1,9 @@
 /* Sees to it that neither a private directory nor the commands that run there outlive the program,
  * however it ends. */
-#ifndef COMMON_SUPERVISOR_H
-#define COMMON_SUPERVISOR_H
+#pragma once
 
 #include "objlens.h"
 
 /* Sets `directory` and `process_group`. It forks, so it must come before any thread is started and
  * while no output is buffered. */
 void supervise(ol_link_options *options);
-
-#endif

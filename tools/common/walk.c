@@ -79,10 +79,9 @@ static void visit_member(struct out *out, size_t job, void *context)
         ol_file_close(input.file);
         return;
     }
-    struct out name = {0};
+    OL_LOCAL struct out name = {0};
     out_printf(&name, "%s(%s)", archive->file->name, ol_archive_member_name(archive, member));
     report_error(out, out_string(&name), &error);
-    out_free(&name);
 }
 
 static size_t first_member_from(const ol_archive *archive, uint64_t offset)

@@ -1,6 +1,5 @@
 /* Visits each file named on the command line, and each member of those that are archives. */
-#ifndef COMMON_WALK_H
-#define COMMON_WALK_H
+#pragma once
 
 #include "base/file.h"
 #include "common/options.h"
@@ -29,5 +28,3 @@ struct visitor {
 
 /* Reports what cannot be read, and goes on with the rest. */
 void walk_inputs(struct out *out, struct operands files, const struct visitor *visitor);
-
-#endif

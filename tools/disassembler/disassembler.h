@@ -1,6 +1,5 @@
 /* Instructions as text. This is the one door to libopcodes, which is loaded on first use. */
-#ifndef DISASSEMBLER_DISASSEMBLER_H
-#define DISASSEMBLER_DISASSEMBLER_H
+#pragma once
 
 #include "common/out.h"
 #include "object/object.h"
@@ -57,7 +56,7 @@ void disassembler_close(struct disassembler *self);
  * thread, as writing output may. */
 void disassembler_pause(struct disassembler *self);
 /* The first thing that libopcodes found wrong, such as an option; or NULL. */
-const char *disassembler_complaint(struct disassembler *self);
+const char *disassembler_warning(struct disassembler *self);
 
 void disassembler_set_code(struct disassembler *self, ol_bytes code, uint64_t address);
 void disassembler_set_thumb(struct disassembler *self, bool thumb);
@@ -68,5 +67,3 @@ void disassembler_set_extensions(struct disassembler *self, const char *mapping_
  * shows its target as if it stood at address 0, which leaves the stored addend. */
 struct decoded disassemble(struct disassembler *self, uint64_t address, uint64_t stop,
                            bool relocated);
-
-#endif

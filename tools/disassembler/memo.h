@@ -1,7 +1,6 @@
 /* Compiled code repeats its instructions, and finding one's text again is several times faster
  * than decoding it. For x86, where no instruction is the start of another. */
-#ifndef DISASSEMBLER_MEMO_H
-#define DISASSEMBLER_MEMO_H
+#pragma once
 
 #include "objlens.h"
 
@@ -31,5 +30,3 @@ const struct remembered *memo_find(const struct memo *memo, ol_bytes code);
 /* The entry for the first `length` bytes of `code`, for the caller to give its text and target.
  * NULL where it is not to be remembered. */
 struct remembered *memo_add(struct memo *memo, ol_bytes code, size_t length);
-
-#endif

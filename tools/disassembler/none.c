@@ -1,4 +1,4 @@
-/* Stands in for disassemble.c under --without-opcodes. Every disassembler is missing, so none is
+/* Stands in for opcodes.c under --without-opcodes. Every disassembler is missing, so none is
  * ever opened, and the functions that take one are here for the linker alone. */
 #include "disassembler/disassembler.h"
 
@@ -25,7 +25,7 @@ UNREACHED(struct disassembler *disassembler_open(const ol_object *object,
                                                  const struct disassembler_client *client))
 UNREACHED(void disassembler_close(struct disassembler *self))
 UNREACHED(void disassembler_pause(struct disassembler *self))
-UNREACHED(const char *disassembler_complaint(struct disassembler *self))
+UNREACHED(const char *disassembler_warning(struct disassembler *self))
 UNREACHED(void disassembler_set_code(struct disassembler *self, ol_bytes code, uint64_t address))
 UNREACHED(void disassembler_set_thumb(struct disassembler *self, bool thumb))
 UNREACHED(void disassembler_set_extensions(struct disassembler *self, const char *mapping_symbol))

@@ -44,7 +44,7 @@ struct disassembler {
     disassemble_info info;
     disassembler_ftype decode;
     struct disassembler_client client;
-    struct out options, complaint;
+    struct out options, warning;
     struct out extensions; /* RISC-V's, as a mapping symbol */
     bool thumb, always_thumb;
     bool has_turn;
@@ -79,8 +79,8 @@ static _Thread_local struct disassembler *running;
 
 __attribute__((format(printf, 1, 0))) static void complain(const char *format, va_list arguments)
 {
-    if (!out_size(&running->complaint))
-        out_vprintf(&running->complaint, format, arguments);
+    if (!out_size(&running->warning))
+        out_vprintf(&running->warning, format, arguments);
 }
 
 static void load(void)
@@ -146,13 +146,13 @@ bool disassembler_takes_turns(const ol_object *object)
 __attribute__((format(printf, 2, 0))) static void append(struct out *text, const char *format,
                                                          va_list arguments)
 {
-    if (strcmp(format, "%.*s") == 0) {
+    if (ol_same(format, "%.*s")) {
         int length = va_arg(arguments, int);
         const char *piece = va_arg(arguments, const char *);
         out_bytes(text, piece, strnlen(piece, (size_t)length));
-    } else if (strcmp(format, "%s") == 0) {
+    } else if (ol_same(format, "%s")) {
         out_text(text, va_arg(arguments, const char *));
-    } else if (strcmp(format, "%c") == 0) {
+    } else if (ol_same(format, "%c")) {
         out_char(text, (char)va_arg(arguments, int));
     } else if (!strchr(format, '%')) {
         out_text(text, format);
@@ -224,7 +224,7 @@ static asymbol *symbol_at(bfd_vma address, disassemble_info *info)
 static void decode_filler(struct disassembler *self)
 {
     static bfd_byte filler[4];
-    struct out ignored = {0};
+    OL_LOCAL struct out ignored = {0};
     disassemble_info info = self->info;
     info.stream = &ignored;
     info.buffer = filler;
@@ -233,7 +233,6 @@ static void decode_filler(struct disassembler *self)
     self->decode(0, &info);
     self->info.private_data = info.private_data;
     self->info.disassembler_options = info.disassembler_options;
-    out_free(&ignored);
 }
 
 /* RISC-V's back end learns the extensions and the global pointer from symbols of an ELF file. */
@@ -310,8 +309,8 @@ static void check_x86_options(struct disassembler *self)
         bool found = false;
         for (size_t i = 0; i < OL_COUNT(known); i++)
             found |= strlen(known[i]) == length && ol_starts_with(option, known[i]);
-        if (!found && !out_size(&self->complaint))
-            out_printf(&self->complaint, _("unrecognised disassembler option: %.*s"), (int)length,
+        if (!found && !out_size(&self->warning))
+            out_printf(&self->warning, _("unrecognised disassembler option: %.*s"), (int)length,
                        option);
         option += length + (option[length] == ',');
     }
@@ -377,14 +376,14 @@ void disassembler_close(struct disassembler *self)
     running = NULL;
     memo_free(&self->memo);
     out_free(&self->options);
-    out_free(&self->complaint);
+    out_free(&self->warning);
     out_free(&self->extensions);
     free(self);
 }
 
-const char *disassembler_complaint(struct disassembler *self)
+const char *disassembler_warning(struct disassembler *self)
 {
-    return out_size(&self->complaint) ? out_string(&self->complaint) : NULL;
+    return out_size(&self->warning) ? out_string(&self->warning) : NULL;
 }
 
 void disassembler_set_code(struct disassembler *self, ol_bytes code, uint64_t address)
@@ -404,7 +403,7 @@ void disassembler_set_thumb(struct disassembler *self, bool thumb)
 
 void disassembler_set_extensions(struct disassembler *self, const char *mapping_symbol)
 {
-    if (strcmp(out_string(&self->extensions), mapping_symbol) == 0)
+    if (ol_same(out_string(&self->extensions), mapping_symbol))
         return;
     take_turn(self);
     out_clear(&self->extensions);

@@ -11,7 +11,7 @@ static void print_record(struct link_view *view, const char *const *keys, const 
                          const char *const *mended)
 {
     struct record record = record_start(view->out, view->format, keys);
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     record_word(&record, finding->cause);
     record_word(&record, finding->is_warning ? "warning" : "error");
     record_text(&record, finding->symbol);
@@ -38,7 +38,6 @@ static void print_record(struct link_view *view, const char *const *keys, const 
     else
         record_null(&record);
     record_end(&record);
-    out_free(&text);
 }
 
 /* Up to a space or, since Chinese has few, up to and with a full-width comma or stop. */
@@ -56,7 +55,7 @@ static size_t word_length(const char *text)
 /* Breaks between words, with later lines under the text of the first. */
 static void print_paragraph(struct out *out, const char *label, const char *raw)
 {
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     out_safe(&text, raw);
     size_t margin = INDENT + (*label ? text_columns(label, strlen(label)) + 1 : 0), column = margin;
     out_printf(out, "%*s%s%s", INDENT, "", label, *label ? " " : "");
@@ -76,7 +75,6 @@ static void print_paragraph(struct out *out, const char *label, const char *raw)
         is_spaced = *word == ' ';
     }
     out_char(out, '\n');
-    out_free(&text);
 }
 
 static void print_quotation(struct out *out, const char *text)
@@ -108,13 +106,12 @@ static void print_others(struct link_view *view, const ol_diagnosis *diagnosis, 
     bool is_partial = ol_diagnosis_stopped(diagnosis, OL_STOP_RELOCATIONS) &&
                       head->form >= OL_PIC_SHARED && head->form <= OL_MISALIGNED;
     const char *label = _("Also:");
-    struct out text = {0}, blank = {0};
+    OL_LOCAL struct out text = {0}, blank = {0};
     out_spaces(&blank, (ptrdiff_t)text_columns(label, strlen(label)));
     size_t listed = view->show_all ? count : OL_MIN(count, 1 + LISTED);
     for (size_t i = 1; i < listed; i++, label = out_string(&blank)) {
         const ol_finding *finding = ol_diagnosis_finding(diagnosis, first + i);
-        bool has_own_file = finding->file &&
-                            (!head->file || strcmp(finding->file, head->file) != 0) &&
+        bool has_own_file = finding->file && (!head->file || !ol_same(finding->file, head->file)) &&
                             (finding->is_warning || !finding->user);
         out_clear(&text);
         if (!finding->symbol || has_own_file)
@@ -133,15 +130,14 @@ static void print_others(struct link_view *view, const ol_diagnosis *diagnosis, 
                    rest);
         print_paragraph(view->out, label, out_string(&text));
     }
-    out_free(&text);
-    out_free(&blank);
 }
 
 static void print_fault(struct link_view *view, const ol_diagnosis *diagnosis, size_t first,
                         size_t count)
 {
     const ol_finding *head = ol_diagnosis_finding(diagnosis, first);
-    struct out *out = view->out, text = {0};
+    struct out *out = view->out;
+    OL_LOCAL struct out text = {0};
     out_printf(out, "%s: %s\n", head->is_warning ? _("warning") : _("error"), head->cause);
     link_word_message(view, &text, head);
     if (head->form == OL_UNEXPLAINED)
@@ -156,7 +152,6 @@ static void print_fault(struct link_view *view, const ol_diagnosis *diagnosis, s
     out_clear(&text);
     link_word_fix(view, &text, head);
     print_paragraph(out, _("Fix:"), out_string(&text));
-    out_free(&text);
 }
 
 static void print_all_well(struct link_view *view)
@@ -179,7 +174,7 @@ static void print_all_well(struct link_view *view)
 /* What the findings do not cover. Among records, there is room for it only on standard error. */
 static void print_reservations(struct link_view *view, const ol_diagnosis *diagnosis)
 {
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     const char *gap = ol_diagnosis_finding_count(diagnosis) ? "\n" : "";
     bool is_told[STOP_COUNT] = {0};
     const ol_finding *finding;
@@ -197,7 +192,6 @@ static void print_reservations(struct link_view *view, const ol_diagnosis *diagn
         out_text(view->out, gap);
         print_paragraph(view->out, _("Note:"), out_string(&text));
     }
-    out_free(&text);
     size_t count = view->outcome ? view->outcome->warning_count : 0;
     if (count && !view->as_records) {
         out_text(view->out, gap);

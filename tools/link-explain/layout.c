@@ -40,7 +40,8 @@ static void print_row(const struct plan *plan, int indent, const uint64_t *addre
 
 static void print_piece(const struct plan *plan, const ol_map_piece *piece)
 {
-    struct out *out = plan->view->out, file = {0};
+    struct out *out = plan->view->out;
+    OL_LOCAL struct out file = {0};
     print_row(plan, PIECE_INDENT, piece->address_unknown ? NULL : &piece->address, piece->size);
     put_file(plan, &file, piece);
     if (file_of(plan, piece) == OL_MAP_NO_FILE)
@@ -51,7 +52,6 @@ static void print_piece(const struct plan *plan, const ol_map_piece *piece)
         out_escaped(out, piece->name, piece->name_length, ESCAPE_TEXT);
     }
     out_char(out, '\n');
-    out_free(&file);
 }
 
 static bool is_own_piece(const struct plan *plan, const ol_map_piece *piece)
@@ -114,12 +114,10 @@ static void print_section(const struct plan *plan, size_t index)
 /* `format` takes the two sizes as text. */
 static void print_sizes(struct out *out, const char *format, uint64_t memory, uint64_t file)
 {
-    struct out first = {0}, second = {0};
+    OL_LOCAL struct out first = {0}, second = {0};
     link_print_size(&first, memory);
     link_print_size(&second, file);
     out_printf(out, format, out_string(&first), out_string(&second));
-    out_free(&first);
-    out_free(&second);
 }
 
 static void print_segment(struct out *out, const ol_segment *segment)
@@ -195,7 +193,7 @@ static void print_records(const struct plan *plan)
     static const char *const keys[] = {"output_section", "address", "size", "file",
                                        "section",        "stored",  NULL};
     const struct link_view *view = plan->view;
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     record_header(view->out, view->format, keys);
     for (size_t i = 0; i < plan->outline->map->sections.count; i++) {
         const ol_map_section *section = &plan->outline->map->sections.items[i];
@@ -219,7 +217,6 @@ static void print_records(const struct plan *plan)
             record_end(&record);
         }
     }
-    out_free(&text);
 }
 
 static void print_plan(struct plan *plan)

@@ -58,10 +58,9 @@ static void run_link(struct link_view *view)
 {
     view->outcome = ol_link_run(view->link);
     resolve(view);
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     link_word_linker_text(view, &text, view->outcome->warnings);
     show_messages(out_string(&text), NULL, 0);
-    out_free(&text);
 }
 
 /* A file that only objlens cannot read gets a note if the link succeeds, or `with_notes`. */
@@ -73,11 +72,10 @@ static void report_unread(struct link_view *view, bool with_notes)
             report_error(view->out, problem->file, &problem->error);
         } else if (with_notes || view->outcome->succeeded) {
             view->has_unread = true;
-            struct out text = {0};
+            OL_LOCAL struct out text = {0};
             describe_error(&text, &problem->error);
             report_note(view->out, problem->file, _("%s; its symbols are left out of this view"),
                         out_string(&text));
-            out_free(&text);
         }
     }
 }

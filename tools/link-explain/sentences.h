@@ -1,6 +1,5 @@
 /* What is said of each form of fault. A name in braces stands for that part of the finding. */
-#ifndef LINK_EXPLAIN_SENTENCES_H
-#define LINK_EXPLAIN_SENTENCES_H
+#pragma once
 
 #include "objlens.h"
 
@@ -19,5 +18,3 @@ struct stop {
 };
 
 extern const struct stop link_stops[STOP_COUNT];
-
-#endif

@@ -25,10 +25,9 @@ void link_tidy_path(struct out *out, const char *name)
 
 void link_print_path(struct out *out, const char *name)
 {
-    struct out tidy = {0};
+    OL_LOCAL struct out tidy = {0};
     link_tidy_path(&tidy, name);
     out_safe(out, out_string(&tidy));
-    out_free(&tidy);
 }
 
 void link_print_size(struct out *out, uint64_t size)

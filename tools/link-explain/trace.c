@@ -34,7 +34,8 @@ struct list {
 
 static void list_add(struct list *list, const char *symbol)
 {
-    struct out *out = list->view->out, name = {0};
+    struct out *out = list->view->out;
+    OL_LOCAL struct out name = {0};
     if (list->count++ >= list->limit)
         return;
     out_safe(&name, link_symbol_name(list->view, symbol));
@@ -56,7 +57,6 @@ static void list_add(struct list *list, const char *symbol)
     }
     out_text(out, out_string(&name));
     list->column += columns;
-    out_free(&name);
 }
 
 static void list_end(struct list *list)
@@ -143,7 +143,7 @@ static void finish_file(struct tracer *tracer)
 
 static void print_remark(struct tracer *tracer, const ol_trace_event *event)
 {
-    struct out *out = tracer->view->out, text = {0};
+    OL_LOCAL struct out text = {0};
     const ol_input_file *input = event->file;
     if (event->kind == OL_EVENT_REFUSE)
         describe_error(&text, &input->error);
@@ -163,8 +163,7 @@ static void print_remark(struct tracer *tracer, const ol_trace_event *event)
     else if (input->kind == OL_INPUT_SHARED)
         out_text(&text, _("a shared library: all that it exports joins D"));
     if (out_size(&text))
-        out_sentence(out, "  (%s)", out_string(&text));
-    out_free(&text);
+        out_sentence(tracer->view->out, "  (%s)", out_string(&text));
 }
 
 static void print_heading(struct tracer *tracer, const ol_trace_event *event)

@@ -1,6 +1,5 @@
 /* link-explain's views. */
-#ifndef LINK_EXPLAIN_VIEW_H
-#define LINK_EXPLAIN_VIEW_H
+#pragma once
 
 #include "base/demangle.h"
 #include "common/escape.h"
@@ -48,5 +47,3 @@ void link_tidy_path(struct out *out, const char *name);
 void link_print_path(struct out *out, const char *name);
 /* "3 GiB", "12.5 KiB", "40 bytes" */
 void link_print_size(struct out *out, uint64_t size);
-
-#endif

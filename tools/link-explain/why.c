@@ -85,12 +85,11 @@ static void tell(struct link_view *view, enum step step, const char *file, const
         record_end(&record);
         return;
     }
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     link_fill_in(view, &text, &(ol_finding){.file = file, .symbol = symbol},
                  _(steps[step].sentence));
     out_safe(view->out, out_string(&text));
     out_char(view->out, '\n');
-    out_free(&text);
 }
 
 static void tell_chain(struct link_view *view, const ol_input_file *input)
@@ -123,10 +122,9 @@ static void tell_loser(struct link_view *view, const ol_trace_event *event)
 static void tell_member(struct link_view *view, enum step step, const ol_input_file *archive,
                         size_t member, const char *symbol)
 {
-    struct out name = {0};
+    OL_LOCAL struct out name = {0};
     out_printf(&name, "%s(%s)", archive->name, ol_archive_member_name(archive->archive, member));
     tell(view, step, out_string(&name), symbol);
-    out_free(&name);
 }
 
 static void tell_symbol(struct link_view *view, const ol_global_symbol *global)
@@ -180,14 +178,14 @@ static void separate(struct link_view *view, size_t *answers)
 static bool names_file(const char *name, const char *path)
 {
     size_t length = strlen(path), wanted = strlen(name);
-    return length >= wanted && strcmp(path + length - wanted, name) == 0 &&
+    return length >= wanted && ol_same(path + length - wanted, name) &&
            (length == wanted || path[length - wanted - 1] == '/');
 }
 
 static void tell_members(struct link_view *view, const ol_input_file *archive, const char *name,
                          size_t *answers)
 {
-    struct out whole = {0};
+    OL_LOCAL struct out whole = {0};
     bool is_named = names_file(name, archive->name), any_pulled = false;
     for (size_t i = 0; i < ol_archive_member_count(archive->archive); i++) {
         const ol_input_file *pulled = ol_link_member(view->link, archive, i);
@@ -208,13 +206,12 @@ static void tell_members(struct link_view *view, const ol_input_file *archive, c
         separate(view, answers);
         tell(view, NOT_PULLED, archive->name, NULL);
     }
-    out_free(&whole);
 }
 
 static bool demangles_to(struct link_view *view, const char *symbol, const char *name)
 {
     unsigned flags = OL_DEMANGLE_LONG_NAMES | (strchr(name, '(') ? 0 : OL_DEMANGLE_NO_PARAMETERS);
-    return strcmp(ol_demangle(symbol, flags, &view->demangled), name) == 0;
+    return ol_same(ol_demangle(symbol, flags, &view->demangled), name);
 }
 
 void link_print_why(struct link_view *view, const char *name)

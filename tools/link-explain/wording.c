@@ -4,11 +4,6 @@
 #include "common/error_text.h"
 #include "link-explain/sentences.h"
 
-static bool is(ol_bytes name, const char *word)
-{
-    return name.size == strlen(word) && ol_bytes_start_with(name, word);
-}
-
 /* The link ran with --no-demangle, so that its symbols could be told exactly. */
 void link_word_linker_text(struct link_view *view, struct out *out, const char *text)
 {
@@ -44,7 +39,7 @@ static bool put_name(struct link_view *view, struct out *out, const ol_finding *
     };
     for (size_t i = 0; i < OL_COUNT(parts); i++) {
         const char *value = parts[i].value;
-        if (!is(name, parts[i].name))
+        if (!ol_bytes_are(name, parts[i].name))
             continue;
         if (!value)
             out_text(out, _(parts[i].if_unknown));
@@ -66,12 +61,10 @@ static uint64_t magnitude(int64_t value)
 
 static void put_range(struct out *out, const ol_finding *finding)
 {
-    struct out min = {0}, max = {0};
+    OL_LOCAL struct out min = {0}, max = {0};
     out_prefixed_hex(&min, (uint64_t)finding->min, true);
     out_prefixed_hex(&max, (uint64_t)finding->max, true);
     out_printf(out, _("%s to %s"), out_string(&min), out_string(&max));
-    out_free(&min);
-    out_free(&max);
 }
 
 void link_word_stop(struct out *out, enum ol_stop stop)
@@ -81,29 +74,29 @@ void link_word_stop(struct out *out, enum ol_stop stop)
 
 static void put_quantity(struct out *out, const ol_finding *finding, ol_bytes name)
 {
-    if (is(name, "machine"))
+    if (ol_bytes_are(name, "machine"))
         describe_machine(out, finding->machine);
-    else if (is(name, "other_machine"))
+    else if (ol_bytes_are(name, "other_machine"))
         describe_machine(out, finding->other_machine);
-    else if (is(name, "number"))
+    else if (ol_bytes_are(name, "number"))
         out_decimal(out, finding->number, 0);
-    else if (is(name, "error"))
+    else if (ol_bytes_are(name, "error"))
         out_text(out, strerror((int)finding->number));
-    else if (is(name, "size"))
+    else if (ol_bytes_are(name, "size"))
         link_print_size(out, finding->size);
-    else if (is(name, "distance"))
+    else if (ol_bytes_are(name, "distance"))
         link_print_size(out, magnitude(finding->value));
-    else if (is(name, "limit"))
+    else if (ol_bytes_are(name, "limit"))
         link_print_size(out, finding->min ? magnitude(finding->min) : (uint64_t)finding->max + 1);
-    else if (is(name, "range"))
+    else if (ol_bytes_are(name, "range"))
         put_range(out, finding);
-    else if (is(name, "value"))
+    else if (ol_bytes_are(name, "value"))
         out_prefixed_hex(out, (uint64_t)finding->value, true);
-    else if (is(name, "address"))
+    else if (ol_bytes_are(name, "address"))
         out_prefixed_hex(out, finding->address, false);
-    else if (is(name, "stop"))
+    else if (ol_bytes_are(name, "stop"))
         link_word_stop(out, finding->stop);
-    else if (is(name, "advice"))
+    else if (ol_bytes_are(name, "advice"))
         out_text(out, _(finding->advice));
 }
 
@@ -123,13 +116,12 @@ void link_fill_in(struct link_view *view, struct out *out, const ol_finding *fin
 void link_word_message(struct link_view *view, struct out *out, const ol_finding *finding)
 {
     ol_finding told = *finding;
-    struct out said = {0};
+    OL_LOCAL struct out said = {0};
     if (finding->form == OL_UNEXPLAINED) {
         describe_messages(&said, finding->detail, view->outcome->program, view->outcome->signal);
         told.detail = out_string(&said);
     }
     link_fill_in(view, out, &told, _(link_sentences[finding->form].message));
-    out_free(&said);
 }
 
 void link_word_fix(struct link_view *view, struct out *out, const ol_finding *finding)

@@ -6,7 +6,7 @@ static void find_uses(struct nm_lines *lines)
     ol_object *object = lines->object;
     const ol_symbols *symbols = &object->symbols[OL_SYMBOLS_STATIC];
     lines->uses = ol_allocated(calloc(symbols->count, sizeof *lines->uses));
-    ol_relocations relocations = {0};
+    OL_LOCAL ol_relocations relocations = {0};
     for (size_t i = 1; i < object->section_count; i++) {
         if (!ol_object_relocations(object, i, &relocations, &lines->damage))
             break;
@@ -18,7 +18,6 @@ static void find_uses(struct nm_lines *lines)
                 ol_lines_find(lines->lines, i, relocation->offset - start, where);
         }
     }
-    ol_relocations_free(&relocations);
 }
 
 bool nm_line_of(struct nm_lines *lines, const ol_symbol *symbol, ol_source_line *found)

@@ -67,7 +67,7 @@ static enum nm_format parse_format(const char *text)
         {0},
     };
     /* GNU nm goes by the first letter, which just-symbols has too. */
-    return strcmp(text, "json") == 0 ? NM_JSON : parse_initial("--format", text, formats);
+    return ol_same(text, "json") ? NM_JSON : parse_initial("--format", text, formats);
 }
 
 static void apply(void *context, int key, const char *argument)
@@ -110,8 +110,7 @@ static void apply(void *context, int key, const char *argument)
 static bool locale_collates(void)
 {
     const char *locale = setlocale(LC_COLLATE, NULL);
-    return strcmp(locale, "C") != 0 && strcmp(locale, "POSIX") != 0 &&
-           !ol_starts_with(locale, "C.");
+    return !ol_same(locale, "C") && !ol_same(locale, "POSIX") && !ol_starts_with(locale, "C.");
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,5 @@
 /* GNU nm's listing. */
-#ifndef NM_NM_H
-#define NM_NM_H
+#pragma once
 
 #include "base/demangle.h"
 #include "common/record.h"
@@ -114,5 +113,3 @@ void nm_print_archive(struct out *out, const struct input *input, const ol_archi
                       const void *settings);
 void nm_print_object(struct out *out, const struct input *input, ol_object *object,
                      const void *settings);
-
-#endif

@@ -26,8 +26,7 @@ static size_t print_name(struct nm_listing *listing, const struct nm_entry *entr
     const ol_symbol *symbol = entry->symbol;
     bool is_default = symbol->flags & OL_SYMBOL_DEFAULT_VERSION;
     /* The symbol that stands for a version is not given that version again. */
-    if (is_default && entry->name[0] == symbol->version[0] &&
-        strcmp(entry->name, symbol->version) == 0)
+    if (is_default && entry->name[0] == symbol->version[0] && ol_same(entry->name, symbol->version))
         return length;
     out_char(listing->out, '@');
     if (is_default)
@@ -290,7 +289,7 @@ void nm_print_object(struct out *out, const struct input *input, ol_object *obje
 
 static void print_index(struct nm_listing *listing, const ol_archive *archive)
 {
-    ol_index index = {0};
+    OL_LOCAL ol_index index = {0};
     ol_error error;
     bool whole = ol_archive_index(archive, &index, &error);
     if (index.count)
@@ -304,7 +303,6 @@ static void print_index(struct nm_listing *listing, const ol_archive *archive)
     }
     if (!whole && !ol_archive_damage(archive))
         report_error(listing->out, archive->file->name, &error);
-    free(index.items);
 }
 
 void nm_print_archive(struct out *out, const struct input *input, const ol_archive *archive,

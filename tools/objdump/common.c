@@ -4,7 +4,7 @@
 bool section_is_chosen(const struct dump *dump, const char *name)
 {
     OL_EACH (choice, &dump->settings->only) {
-        if (strcmp(choice->name, name) == 0) {
+        if (ol_same(choice->name, name)) {
             choice->found = true;
             return true;
         }

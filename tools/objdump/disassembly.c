@@ -46,8 +46,8 @@ static const ol_symbol *wanted_symbol(struct disassembly *self, const struct cod
         return NULL;
     for (const struct label *label = first;
          label < labels.items + labels.count && label->address == first->address; label++)
-        if (strcmp(label->symbol->name, wanted) == 0 ||
-            strcmp(demangled(self->dump, label->symbol->name), wanted) == 0)
+        if (ol_same(label->symbol->name, wanted) ||
+            ol_same(demangled(self->dump, label->symbol->name), wanted))
             return label->symbol;
     return NULL;
 }

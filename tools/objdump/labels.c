@@ -56,7 +56,7 @@ static bool is_a_name(const struct dump *dump, const ol_symbol *symbol)
     uint16_t machine = dump->elf ? dump->object->header.machine : EM_NONE;
     if (machine == EM_ARM)
         return symbol->name[0] != '$' && !ol_starts_with(symbol->name, "__tagsym$$");
-    if (machine == EM_RISCV && strcmp(symbol->name, ".L0 ") == 0)
+    if (machine == EM_RISCV && ol_same(symbol->name, ".L0 "))
         return false;
     return symbol->name[0] != '$' || !ol_mapping_symbol(dump->object, symbol);
 }

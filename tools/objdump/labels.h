@@ -1,6 +1,5 @@
 /* The symbols that name addresses in a disassembly, and GNU's choice among them. */
-#ifndef OBJDUMP_LABELS_H
-#define OBJDUMP_LABELS_H
+#pragma once
 
 #include "objdump/objdump.h"
 
@@ -55,5 +54,3 @@ typedef OL_VECTOR(ol_symbol *) made_up_symbols;
 
 /* Appends a symbol for each PLT entry, named after what the loader puts in its slot. */
 bool make_plt_symbols(const struct dump *dump, struct labels *labels, made_up_symbols *symbols);
-
-#endif

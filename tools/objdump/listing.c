@@ -329,7 +329,7 @@ static const ol_symbol *global_pointer(const struct dump *dump, const struct lab
 {
     if (dump->object->header.machine == EM_RISCV)
         OL_EACH (label, &labels->names.all)
-            if (strcmp(label->symbol->name, "__global_pointer$") == 0)
+            if (ol_same(label->symbol->name, "__global_pointer$"))
                 return label->symbol;
     return NULL;
 }
@@ -360,10 +360,10 @@ struct listing *listing_open(struct out *out, const struct dump *dump, const str
 void listing_close(struct listing *listing)
 {
     listing_flush(listing);
-    const char *complaint = disassembler_complaint(listing->disassembler);
+    const char *warning = disassembler_warning(listing->disassembler);
     /* No failure: hardening-check, for one, passes -M intel whatever the machine. */
-    if (complaint && listing->has_title)
-        report_note(listing->out, listing->dump.input->file->name, "%s", complaint);
+    if (warning && listing->has_title)
+        report_note(listing->out, listing->dump.input->file->name, "%s", warning);
     disassembler_close(listing->disassembler);
     out_free(&listing->page);
     out_free(&listing->text);

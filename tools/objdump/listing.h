@@ -1,6 +1,5 @@
 /* The lines of a disassembly. */
-#ifndef OBJDUMP_LISTING_H
-#define OBJDUMP_LISTING_H
+#pragma once
 
 #include "disassembler/disassembler.h"
 #include "objdump/mapping.h"
@@ -53,5 +52,3 @@ void list_title(struct listing *listing, size_t section);
 /* The stretches are in order. */
 void list_stretches(struct listing *listing, const struct code *code,
                     const struct stretch *stretches, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 /* On ARM, AArch64 and RISC-V, symbols say which bytes of a section are code, and of what kind. */
-#ifndef OBJDUMP_MAPPING_H
-#define OBJDUMP_MAPPING_H
+#pragma once
 
 #include "objdump/labels.h"
 
@@ -18,5 +17,3 @@ struct mapping mapping_start(const struct dump *dump, const struct labels *label
 void mapping_advance(struct mapping *mapping, uint64_t address);
 /* The size of the piece of data at the current address, with `left` bytes to go in the section. */
 unsigned mapping_data_size(const struct mapping *mapping, uint64_t address, uint64_t left);
-
-#endif

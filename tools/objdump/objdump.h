@@ -1,6 +1,5 @@
 /* ol-objdump's views, and what they share. */
-#ifndef OBJDUMP_OBJDUMP_H
-#define OBJDUMP_OBJDUMP_H
+#pragma once
 
 #include "base/demangle.h"
 #include "common/escape.h"
@@ -136,5 +135,3 @@ void show_relocations(struct dump *dump);
 void show_dynamic_relocations(struct dump *dump);
 void show_contents(struct dump *dump);
 void show_disassembly(struct dump *dump);
-
-#endif

@@ -31,7 +31,7 @@ static bool linker_named_entries(const ol_object *object)
 {
     OL_EACH (symbol, &object->symbols[OL_SYMBOLS_STATIC]) {
         const char *dollar = strrchr(symbol->name, '$');
-        if (dollar && (strcmp(dollar, "$plt") == 0 || strcmp(dollar, "$pltgot") == 0))
+        if (dollar && (ol_same(dollar, "$plt") || ol_same(dollar, "$pltgot")))
             return true;
     }
     return false;
@@ -42,7 +42,7 @@ static bool linker_named_entries(const ol_object *object)
 static void add_descriptors(const struct dump *dump, struct labels *labels,
                             made_up_symbols *symbols, ol_plt_entry last)
 {
-    ol_relocations in_file_order = {0};
+    OL_LOCAL ol_relocations in_file_order = {0};
     read_dynamic_relocations(dump, &in_file_order);
     OL_EACH (relocation, &in_file_order) {
         if (relocation->type == R_AARCH64_TLSDESC && relocation->offset > last.slot) {
@@ -50,7 +50,6 @@ static void add_descriptors(const struct dump *dump, struct labels *labels,
             add_symbol(dump, labels, symbols, &last, relocation);
         }
     }
-    ol_relocations_free(&in_file_order);
 }
 
 /* GNU's choice. Beside mold's symbols it knows only .plt.got on x86, and only .plt elsewhere. */
@@ -58,8 +57,7 @@ static bool gets_labels(const ol_object *object, const ol_plt_entry *entry, bool
 {
     const char *section = object->sections[entry->section].name;
     bool is_x86 = object->header.machine == EM_X86_64 || object->header.machine == EM_386;
-    return by_mold ? strcmp(section, is_x86 ? ".plt.got" : ".plt") == 0
-                   : strcmp(section, ".iplt") != 0;
+    return by_mold ? ol_same(section, is_x86 ? ".plt.got" : ".plt") : !ol_same(section, ".iplt");
 }
 
 bool make_plt_symbols(const struct dump *dump, struct labels *labels, made_up_symbols *symbols)
@@ -68,7 +66,7 @@ bool make_plt_symbols(const struct dump *dump, struct labels *labels, made_up_sy
     if (!dynamic->count || dump->object->symbols[OL_SYMBOLS_DYNAMIC].count <= 1)
         return true;
     bool by_mold = linker_named_entries(dump->object);
-    ol_plt plt = {0};
+    OL_LOCAL ol_plt plt = {0};
     ol_error error;
     bool whole = ol_plt_entries(dump->object, &plt, &error) || dump_failed(dump, &error);
     const ol_plt_entry *last = NULL;
@@ -83,6 +81,5 @@ bool make_plt_symbols(const struct dump *dump, struct labels *labels, made_up_sy
     }
     if (last && dump->object->header.machine == EM_AARCH64)
         add_descriptors(dump, labels, symbols, *last);
-    free(plt.items);
     return whole;
 }

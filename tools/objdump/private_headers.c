@@ -112,7 +112,7 @@ static void print_dynamic_entry(const struct dump *dump, const GElf_Dyn *entry, 
 static bool has_emptied_dynamic_section(const struct dump *dump)
 {
     OL_EACH (index, &dump->order)
-        if (strcmp(dump->object->sections[*index].name, ".dynamic") == 0)
+        if (ol_same(dump->object->sections[*index].name, ".dynamic"))
             return true;
     return false;
 }

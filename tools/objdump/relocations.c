@@ -146,7 +146,7 @@ static void print_records(struct dump *dump, enum ol_symbol_table table, const o
 
 void show_relocations(struct dump *dump)
 {
-    ol_relocations list = {0};
+    OL_LOCAL ol_relocations list = {0};
     struct source *source = source_open(dump);
     OL_EACH (index, &dump->order) {
         const ol_section *section = &dump->object->sections[*index];
@@ -160,15 +160,13 @@ void show_relocations(struct dump *dump)
         print_records(dump, OL_SYMBOLS_STATIC, &list, source, *index);
     }
     source_close(source, dump);
-    ol_relocations_free(&list);
 }
 
 void show_dynamic_relocations(struct dump *dump)
 {
-    ol_relocations list = {0};
+    OL_LOCAL ol_relocations list = {0};
     if (dump->object->symbols[OL_SYMBOLS_DYNAMIC].count && read_dynamic_relocations(dump, &list)) {
         out_text(dump->out, "DYNAMIC RELOCATION RECORDS");
         print_records(dump, OL_SYMBOLS_DYNAMIC, &list, NULL, 0);
     }
-    ol_relocations_free(&list);
 }

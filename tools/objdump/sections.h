@@ -1,5 +1,4 @@
-#ifndef OBJDUMP_SECTIONS_H
-#define OBJDUMP_SECTIONS_H
+#pragma once
 
 #include "objdump/objdump.h"
 
@@ -26,5 +25,3 @@ enum section_trait {
     TRAIT_SAME_SIZE = 1 << 17,
     TRAIT_SAME_CONTENTS = 1 << 18,
 };
-
-#endif

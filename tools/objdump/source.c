@@ -111,7 +111,7 @@ static void print_lines(const struct dump *dump, struct source_file *file, uint3
 
 static bool same_text(const char *a, const char *b)
 {
-    return a == b || (a && b && strcmp(a, b) == 0);
+    return a == b || (a && b && ol_same(a, b));
 }
 
 static void print_place(struct dump *dump, const ol_source_line *place, ol_source_line *last)

@@ -1,6 +1,5 @@
 /* -l and -S: where in the source an instruction or a relocation comes from. */
-#ifndef OBJDUMP_SOURCE_H
-#define OBJDUMP_SOURCE_H
+#pragma once
 
 #include "objdump/objdump.h"
 
@@ -15,5 +14,3 @@ void source_start_over(struct source *source);
 
 /* Prints what has changed since the last place. */
 void print_source(struct source *source, struct dump *dump, size_t section, uint64_t offset);
-
-#endif

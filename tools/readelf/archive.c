@@ -50,7 +50,7 @@ void show_archive(struct out *out, const struct input *input, const ol_archive *
 {
     if (!(((const struct readelf_settings *)settings)->views & SHOW_ARCHIVE_INDEX))
         return;
-    ol_index index = {0};
+    OL_LOCAL ol_index index = {0};
     ol_error error;
     if (!archive->index.width)
         report_failure(out, input->file->name, _("has no symbol index; run ranlib"));
@@ -58,5 +58,4 @@ void show_archive(struct out *out, const struct input *input, const ol_archive *
         show_index(out, archive, &index);
     else
         report_error(out, input->file->name, &error);
-    free(index.items);
 }

@@ -1,8 +1,6 @@
 /* -x and -p: a section's contents as bytes or as strings. */
 #include "readelf/text.h"
 
-#include "base/limits.h"
-
 enum { BYTES_ON_A_LINE = 16, HEX_COLUMNS = 36 };
 enum { AS_HEX = 1 << 0, AS_STRINGS = 1 << 1, RELOCATED = 1 << 2 };
 
@@ -124,7 +122,7 @@ static void mark(struct view *view, const struct dump *dump, uint8_t *marks)
 {
     bool found = false;
     for (size_t i = 0; i < view->elf.section_count; i++) {
-        if (dump->name ? strcmp(section_name(view, i), dump->name) != 0 : i != dump->number)
+        if (dump->name ? !ol_same(section_name(view, i), dump->name) : i != dump->number)
             continue;
         marks[i] |= dump->as_strings ? AS_STRINGS : AS_HEX;
         found = true;

@@ -128,7 +128,7 @@ static bool is_interpreter(const ol_elf *elf, const char *name)
     for (size_t i = 0; i < elf->segment_count; i++) {
         const char *interpreter = ol_elf_interpreter(elf, i);
         if (interpreter)
-            return strcmp(interpreter, name) == 0;
+            return ol_same(interpreter, name);
     }
     return false;
 }

@@ -1,6 +1,5 @@
 /* The names that differ from machine to machine. */
-#ifndef READELF_MACHINE_H
-#define READELF_MACHINE_H
+#pragma once
 
 #include "readelf/text.h"
 
@@ -23,5 +22,3 @@ const struct machine *machine_for(uint16_t number);
 const char *machine_title(uint16_t number, struct word *word);
 /* e_flags in words, each after a comma. */
 void out_header_flags(struct out *out, uint16_t machine, uint32_t flags);
-
-#endif

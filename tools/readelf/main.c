@@ -1,8 +1,6 @@
 /* ol-readelf: show the records of ELF files. */
 #include "readelf/readelf.h"
 
-#include "base/demangle.h"
-
 #include <ctype.h>
 
 enum {

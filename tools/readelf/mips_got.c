@@ -105,7 +105,7 @@ static void show_main_got(struct view *view)
 void show_mips_gots(struct view *view)
 {
     show_main_got(view);
-    ol_relocations plt = {0};
+    OL_LOCAL ol_relocations plt = {0};
     struct listing listing = {view, .value_title = "Initial",
                               .purposes = {"PLT lazy resolver", "Module pointer"}, .plt = &plt};
     ol_error error;
@@ -115,5 +115,4 @@ void show_mips_gots(struct view *view)
         out_text(view->out, "\nPLT GOT:\n\n");
         show_slots(&listing);
     }
-    ol_relocations_free(&plt);
 }

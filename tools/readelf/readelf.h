@@ -1,6 +1,5 @@
 /* ol-readelf's views. Each takes one open file and writes GNU readelf's text for one option. */
-#ifndef READELF_READELF_H
-#define READELF_READELF_H
+#pragma once
 
 #include "base/demangle.h"
 #include "base/limits.h"
@@ -115,5 +114,3 @@ void show_attributes(struct view *view);
 /* records.c: --format=tsv and json. The first refuses views that have no rows. */
 void start_records(struct out *out, const struct readelf_settings *settings);
 void show_records(struct view *view);
-
-#endif

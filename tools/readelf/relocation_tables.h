@@ -1,6 +1,5 @@
 /* The tables of relocations that -r and -D choose. */
-#ifndef READELF_RELOCATION_TABLES_H
-#define READELF_RELOCATION_TABLES_H
+#pragma once
 
 #include "arch/arch.h"
 #include "readelf/symbol.h"
@@ -23,5 +22,3 @@ size_t each_relocation_table(struct view *view,
 /* Whether the dynamic section points to any. */
 bool has_loaded_relocations(struct view *view);
 void report_bad_relocation(struct view *view, const struct relocation_table *table, size_t index);
-
-#endif

@@ -1,6 +1,5 @@
 /* A section's type and flags in words. */
-#ifndef READELF_SECTION_WORDS_H
-#define READELF_SECTION_WORDS_H
+#pragma once
 
 #include "readelf/text.h"
 
@@ -10,5 +9,3 @@ const char *section_letters(const struct view *view, uint64_t flags, struct word
 /* "WRITE, ALLOC, EXEC" */
 void out_section_flags(struct view *view, uint64_t flags);
 void out_key_to_letters(struct view *view);
-
-#endif

@@ -1,6 +1,5 @@
 /* Symbols, for the views that list or refer to them. */
-#ifndef READELF_SYMBOL_H
-#define READELF_SYMBOL_H
+#pragma once
 
 #include "readelf/text.h"
 
@@ -39,5 +38,3 @@ const char *symbol_binding(const struct view *view, const GElf_Sym *entry, struc
 const char *symbol_visibility(const GElf_Sym *entry);
 /* "UND", "ABS" and the like; NULL for a symbol that is in a section. */
 const char *symbol_place(const struct view *view, const struct symbol *symbol, struct word *word);
-
-#endif

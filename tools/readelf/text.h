@@ -1,6 +1,5 @@
 /* What the views' wording shares: tables of names, and GNU's ways of fitting a name in a column. */
-#ifndef READELF_TEXT_H
-#define READELF_TEXT_H
+#pragma once
 
 #include "readelf/readelf.h"
 
@@ -64,5 +63,3 @@ static inline void out_field(struct out *out, const char *text, int width, size_
     out_bytes(out, text, length);
     out_spaces(out, width - (ptrdiff_t)length);
 }
-
-#endif

@@ -26,7 +26,7 @@ bool filter_is_empty(const struct filter *filter)
 static bool matches(const pattern_list *patterns, const char *text)
 {
     OL_EACH (pattern, patterns)
-        if (text && (strcmp(*pattern, text) == 0 || fnmatch(*pattern, text, 0) == 0))
+        if (text && (ol_same(*pattern, text) || fnmatch(*pattern, text, 0) == 0))
             return true;
     return !patterns->count;
 }

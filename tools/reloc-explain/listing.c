@@ -28,11 +28,10 @@ static bool is_fault(enum ol_status status)
 
 static void report_problem(struct out *out, const ol_problem *problem)
 {
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     describe_problem(&text, problem);
     (problem->is_warning ? report_note : report_failure)(out, problem->file, "%s",
                                                          out_string(&text));
-    out_free(&text);
 }
 
 static void take_row(const ol_row *row, void *context)
@@ -144,7 +143,7 @@ static const char *list_counts(struct out *text, const atomic_size_t *counts)
 static void print_closing_lines(struct out *out, const struct run *run)
 {
     size_t shown = total_of(run->counts), hidden = total_of(run->hidden);
-    struct out text = {0};
+    OL_LOCAL struct out text = {0};
     if (!shown && !hidden && out->failed)
         return;
     out_char(out, '\n');
@@ -171,7 +170,6 @@ static void print_closing_lines(struct out *out, const struct run *run)
                    hidden, list_counts(&text, run->hidden));
         out_char(out, '\n');
     }
-    out_free(&text);
 }
 
 bool finish_listing(struct out *out, const struct run *run)

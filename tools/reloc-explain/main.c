@@ -53,7 +53,7 @@ static bool colour_suits_output(void)
 {
     const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
     return isatty(STDOUT_FILENO) && !(no_colour && *no_colour) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+           !(terminal && ol_same(terminal, "dumb"));
 }
 
 static bool parse_colour(const char *when)

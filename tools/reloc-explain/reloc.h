@@ -1,6 +1,5 @@
 /* reloc-explain's settings, and what its views share. */
-#ifndef RELOC_EXPLAIN_RELOC_H
-#define RELOC_EXPLAIN_RELOC_H
+#pragma once
 
 #include "base/demangle.h"
 #include "common/options.h"
@@ -113,5 +112,3 @@ void set_style(struct page *page, enum style style);
 void print_verdict(struct out *out, const ol_explanation *summary);
 /* Says how to supply a symbol that nothing defines, escaped. */
 void print_undefined_advice(struct page *page, struct out *out, const ol_row *row);
-
-#endif

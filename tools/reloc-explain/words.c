@@ -59,7 +59,7 @@ void print_undefined_advice(struct page *page, struct out *out, const ol_row *ro
         out_safe(out, note_text(page, row, true));
         return;
     }
-    struct out option = {0}, word = {0};
+    OL_LOCAL struct out option = {0}, word = {0};
     out_printf(&option, "--defsym=%s=ADDR", site->symbol->name);
     out_shell_word(&word, out_string(&option));
     out_sentence(
@@ -68,6 +68,4 @@ void print_undefined_advice(struct page *page, struct out *out, const ol_row *ro
             ? _("A linker defines %s, but the model has no place for it. Give it one with %s.")
             : _("Nothing defines %s. Add the file that does, or give it an address with %s."),
         shown_symbol(page, site->symbol->name), out_string(&word));
-    out_free(&option);
-    out_free(&word);
 }

@@ -142,7 +142,7 @@ static void print_sections(struct out *out, const struct size_settings *settings
     size_t longest = settings->common ? strlen(common_section.name) : 0;
     uint64_t total = common;
     uint64_t highest = 0;
-    section_numbers order = gnu_section_order(object);
+    OL_LOCAL section_numbers order = gnu_section_order(object);
     OL_EACH (index, &order) {
         const ol_section *section = &object->sections[*index];
         if (is_listed(section)) {
@@ -161,7 +161,6 @@ static void print_sections(struct out *out, const struct size_settings *settings
     OL_EACH (index, &order)
         if (is_listed(&object->sections[*index]))
             print_section(out, settings, widths, &object->sections[*index]);
-    free(order.items);
     if (settings->common)
         print_section(out, settings, widths, &common_section);
     out_printf(out, "%-*s   ", widths.name, "Total");

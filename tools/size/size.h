@@ -1,6 +1,5 @@
 /* GNU size's three formats, and the same figures as rows for scripts. */
-#ifndef SIZE_SIZE_H
-#define SIZE_SIZE_H
+#pragma once
 
 #include "common/record.h"
 #include "common/walk.h"
@@ -31,5 +30,3 @@ void size_print_header(struct out *out, const struct size_settings *settings);
 void size_print_object(struct out *out, const struct input *input, ol_object *object,
                        const void *settings);
 void size_print_totals(struct out *out, const struct size_settings *settings);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where A64 instructions keep their immediates, for ELF and for COFF. */
-#ifndef OL_ARCH_AARCH64_FIELDS_H
-#define OL_ARCH_AARCH64_FIELDS_H
+#pragma once
 
 #include "arch/table.h"
 
@@ -26,5 +25,3 @@ static const ol_field load128 = A64_LOAD(4);
 static const ol_field offset14 = A64(.alignment = 4, .slices = {BITS(15, 2, 5)});
 static const ol_field offset19 = A64(.alignment = 4, .slices = {BITS(20, 2, 5)});
 static const ol_field offset26 = A64(.alignment = 4, .slices = {BITS(27, 2, 0)});
-
-#endif

@@ -1,6 +1,5 @@
 /* Which of several files that define a missing name is the one that was left off the line. */
-#ifndef OL_DIAGNOSE_EVIDENCE_CANDIDATES_H
-#define OL_DIAGNOSE_EVIDENCE_CANDIDATES_H
+#pragma once
 
 #include "diagnose/evidence/definitions.h"
 #include "diagnose/evidence/missing.h"
@@ -37,5 +36,3 @@ void ol_compare_with_link(ol_context *context, struct place *place, const ol_lin
 /* Equal for copies of one file. */
 uint64_t ol_checksum(const char *path);
 bool ol_suits_link(const ol_context *context, const struct place *place);
-
-#endif

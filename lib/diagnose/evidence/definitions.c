@@ -5,26 +5,12 @@
 
 enum { SHORT_WALK = 32 };
 
-static void release_index(struct definition_index *index)
-{
-    ol_dict_free(&index->by_key);
-    free(index->firsts.items);
-    free(index->lasts.items);
-}
-
-static void release(void *record)
-{
-    struct ol_definitions *definitions = record;
-    free(definitions->places.items);
-    free(definitions->all.items);
-    release_index(&definitions->names);
-    release_index(&definitions->stems);
-    ol_dict_free(&definitions->visited);
-}
-
 void ol_start_definitions(ol_context *context)
 {
-    context->definitions = OL_NEW_HOLDER(context->arena, struct ol_definitions, release);
+    struct ol_definitions *own = context->definitions = NEW(context, struct ol_definitions, 1);
+    OL_KEEP(context->arena, &own->places, &own->all, &own->visited, &own->names.by_key,
+            &own->names.firsts, &own->names.lasts, &own->stems.by_key, &own->stems.firsts,
+            &own->stems.lasts);
 }
 
 bool ol_enter_tier(ol_context *context, enum tier tier)

@@ -1,7 +1,6 @@
 /* Every definition that has been seen, on the line or off it, and whether or not the link could use
  * it. survey.c and nearby.c find them. */
-#ifndef OL_DIAGNOSE_EVIDENCE_DEFINITIONS_H
-#define OL_DIAGNOSE_EVIDENCE_DEFINITIONS_H
+#pragma once
 
 #include "diagnose/evidence/names.h"
 
@@ -92,5 +91,3 @@ const struct definition *ol_next_alike(ol_context *context, const struct definit
 #define EACH_ALIKE(definition, context, stem)                                                 \
     for (const struct definition *(definition) = ol_first_alike(context, stem); (definition); \
          (definition) = ol_next_alike(context, definition))
-
-#endif

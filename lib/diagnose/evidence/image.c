@@ -29,10 +29,8 @@ static uint64_t overlap(uint64_t start, uint64_t size, uint64_t low, uint64_t hi
 /* Debugging sections are at address 0, but so is the code of much firmware. */
 static bool is_in_memory(const ol_object *output, const ol_map_section *section)
 {
-    for (size_t i = 1; !section->address && i < output->section_count; i++)
-        if (ol_same(output->sections[i].name, section->name))
-            return output->sections[i].flags & OL_SECTION_ALLOC;
-    return section->address;
+    return section->address ||
+           output->sections[ol_object_find_section(output, section->name)].flags & OL_SECTION_ALLOC;
 }
 
 bool ol_blame(ol_context *context, uint64_t low, uint64_t high, ol_finding *finding)

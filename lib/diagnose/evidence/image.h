@@ -1,6 +1,5 @@
 /* What the output and the map show, even of a link that fails. */
-#ifndef OL_DIAGNOSE_EVIDENCE_IMAGE_H
-#define OL_DIAGNOSE_EVIDENCE_IMAGE_H
+#pragma once
 
 #include "diagnose/context.h"
 
@@ -15,5 +14,3 @@ const ol_image *ol_image_of(ol_context *context);
  * does, in the finding's `other_file`, `other_symbol` and `size`. False where nothing stands out.
  */
 bool ol_blame(ol_context *context, uint64_t low, uint64_t high, ol_finding *finding);
-
-#endif

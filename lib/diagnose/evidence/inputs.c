@@ -10,15 +10,10 @@ struct ol_inputs {
     size_t first_word; /* 0 until it is asked for */
 };
 
-static void release(void *record)
-{
-    ol_dict_free(&((struct ol_inputs *)record)->word_by_text);
-}
-
 void ol_index_inputs(ol_context *context)
 {
-    struct ol_inputs *inputs = context->inputs =
-        OL_NEW_HOLDER(context->arena, struct ol_inputs, release);
+    struct ol_inputs *inputs = context->inputs = NEW(context, struct ol_inputs, 1);
+    OL_KEEP(context->arena, &inputs->word_by_text);
     inputs->spec_of = NEW(context, const ol_input_spec *, context->resolver->inputs.count);
     inputs->is_own = NEW(context, bool, context->resolver->inputs.count);
     inputs->directories = NEW(context, const char *, context->resolver->inputs.count);
@@ -92,11 +87,9 @@ size_t ol_first_input_word(ol_context *context)
 /* Compilers sign their work in .comment, and assemblers do not. */
 bool ol_input_is_assembly(const ol_link_input *input)
 {
-    if (!input->object || input->kind != OL_INPUT_OBJECT || input->header.format != OL_FORMAT_ELF)
+    if (!input->object || input->kind != OL_INPUT_OBJECT || input->header.format != OL_FORMAT_ELF ||
+        ol_object_find_section(input->object, ".comment"))
         return false;
-    for (size_t i = 1; i < input->object->section_count; i++)
-        if (ol_same(input->object->sections[i].name, ".comment"))
-            return false;
     for (size_t i = 0; i < input->symbol_count; i++) {
         const char *name = input->symbols[i].name;
         if (input->symbols[i].kind == OL_KIND_FILE && (strstr(name, ".c") || strstr(name, ".C")))

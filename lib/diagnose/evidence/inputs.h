@@ -1,6 +1,5 @@
 /* Whose each input is, and where the line and the user's command name it. */
-#ifndef OL_DIAGNOSE_EVIDENCE_INPUTS_H
-#define OL_DIAGNOSE_EVIDENCE_INPUTS_H
+#pragma once
 
 #include "diagnose/context.h"
 
@@ -39,5 +38,3 @@ static inline enum ol_form ol_lto_form(unsigned code)
 {
     return code == OL_CODE_GCC ? OL_LTO_GCC : OL_LTO_LLVM;
 }
-
-#endif

@@ -97,24 +97,17 @@ static void find_uses(ol_context *context, const ol_link_input *input)
     }
 }
 
-static void release(void *record)
-{
-    struct ol_missing *missing = record;
-    free(missing->all.items);
-    ol_dict_free(&missing->by_name);
-}
-
 void ol_list_missing(ol_context *context)
 {
-    context->missing = OL_NEW_HOLDER(context->arena, struct ol_missing, release);
+    context->missing = NEW(context, struct ol_missing, 1);
+    OL_KEEP(context->arena, &context->missing->all, &context->missing->by_name);
     if (context->succeeded && !ol_first_message(context->messages, OL_MESSAGE_UNDEFINED))
         return;
-    ol_dict versioned = {0};
+    OL_LOCAL ol_dict versioned = {0};
     list_versioned(context, &versioned);
     OL_EACH (message, &context->messages->all)
         if (message->kind == OL_MESSAGE_UNDEFINED)
             add_reported(context, message, &versioned);
-    ol_dict_free(&versioned);
     /* Over a missing file, a linker stops before it has named every symbol. */
     bool stopped_early = context->messages->stopped_at_dependency;
     OL_EACH (spec, &context->replay->specs)

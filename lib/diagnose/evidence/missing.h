@@ -1,6 +1,5 @@
 /* Which symbols the link lacks, and where each is used. */
-#ifndef OL_DIAGNOSE_EVIDENCE_MISSING_H
-#define OL_DIAGNOSE_EVIDENCE_MISSING_H
+#pragma once
 
 #include "diagnose/evidence/names.h"
 
@@ -36,5 +35,3 @@ ol_finding ol_finding_for(const struct missing *missing, enum ol_form form, cons
 
 /* A rule for a missing symbol says whether it has explained it. */
 typedef bool missing_rule(ol_context *context, const struct missing *missing);
-
-#endif

@@ -1,6 +1,5 @@
 /* C++ names, taken apart as the demangler writes them. */
-#ifndef OL_DIAGNOSE_EVIDENCE_NAMES_H
-#define OL_DIAGNOSE_EVIDENCE_NAMES_H
+#pragma once
 
 #include "diagnose/context.h"
 
@@ -17,5 +16,3 @@ struct name ol_name_of(ol_context *context, const char *symbol);
 /* `text` with every `part` replaced. */
 const char *ol_replaced(ol_context *context, const char *text, const char *part,
                         const char *replacement);
-
-#endif

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "diagnose/evidence/inputs.h"
 #include "diagnose/evidence/missing.h"
 #include "diagnose/evidence/survey.h"
@@ -110,7 +111,7 @@ ol_names ol_nearby_directories(ol_context *context, enum tier tier)
             add_subdirectories(context, &directories, directories.items[i]);
         return directories;
     }
-    ol_dict seen = {0};
+    OL_LOCAL ol_dict seen = {0};
     add_new(context, &directories, &seen, ".");
     OL_EACH (spec, &context->replay->specs)
         if (spec->input && ol_input_is_own(context, spec->input))
@@ -119,7 +120,6 @@ ol_names ol_nearby_directories(ol_context *context, enum tier tier)
     OL_EACH (directory, &context->replay->directories)
         if (directory_is_own(context, *directory))
             add_new(context, &directories, &seen, *directory);
-    ol_dict_free(&seen);
     return directories;
 }
 
@@ -181,11 +181,8 @@ static void survey_dependencies(ol_context *context)
 
 static bool is_linkable(const char *path)
 {
-    static const char *const suffixes[] = {".o", ".obj", ".a", ".lib", ".so"};
-    for (size_t i = 0; i < OL_COUNT(suffixes); i++)
-        if (ol_ends_with(path, suffixes[i]))
-            return true;
-    return strstr(basename(path), ".so.");
+    static const char *const names[] = {"*.o", "*.obj", "*.a", "*.lib", "*.so", "*.so.*", NULL};
+    return ol_matches_any(basename(path), names);
 }
 
 static void survey_directories(ol_context *context, enum tier tier)
@@ -255,7 +252,7 @@ static void survey_system(ol_context *context)
     }
     if (all_are_found(context))
         return;
-    ol_dict tried = {0};
+    OL_LOCAL ol_dict tried = {0};
     survey_siblings(context, &tried);
     OL_EACH (directory, &replay->directories) {
         const char *real = ol_real_path(context->arena, *directory);
@@ -273,7 +270,6 @@ static void survey_system(ol_context *context)
                 ol_survey_file(context, (struct place){.path = wish.path, .tier = TIER_SYSTEM});
         }
     }
-    ol_dict_free(&tried);
 }
 
 void ol_survey_nearby(ol_context *context, enum tier tier)

@@ -1,6 +1,5 @@
 /* Files that are not on the line, but perhaps should be. */
-#ifndef OL_DIAGNOSE_EVIDENCE_NEARBY_H
-#define OL_DIAGNOSE_EVIDENCE_NEARBY_H
+#pragma once
 
 #include "diagnose/evidence/definitions.h"
 
@@ -13,5 +12,3 @@ ol_names ol_list_directory(ol_context *context, const char *directory);
 const char *ol_library_name(ol_context *context, const char *path);
 /* From 1 for the libraries that programs forget most often, such as "m"; 0 for any other. */
 size_t ol_usual_library_rank(const char *name);
-
-#endif

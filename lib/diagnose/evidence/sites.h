@@ -1,6 +1,5 @@
 /* Where a fault is in the user's code: the object, the relocation, the function and the line. */
-#ifndef OL_DIAGNOSE_EVIDENCE_SITES_H
-#define OL_DIAGNOSE_EVIDENCE_SITES_H
+#pragma once
 
 #include "diagnose/context.h"
 
@@ -19,5 +18,3 @@ void ol_forget_lines(ol_context *context);
 /* targets.c: the variable or function that a relocation in `section` is for, or else its symbol. */
 const char *ol_target_name(const ol_link_input *input, size_t section,
                            const ol_relocation *relocation);
-
-#endif

@@ -207,7 +207,7 @@ void ol_read_sources(ol_context *context)
     if (context->missing->has_sources)
         return;
     context->missing->has_sources = true;
-    ol_dict compiled = {0}, wanted = {0};
+    OL_LOCAL ol_dict compiled = {0}, wanted = {0};
     list_compiled(context, &compiled);
     for (size_t i = 0; i < context->missing->all.count; i++)
         *ol_dict_at(&wanted, context->missing->all.items[i].name.qualified) = (uint32_t)i + 1;
@@ -220,6 +220,4 @@ void ol_read_sources(ol_context *context)
                 read_source(context, &wanted, (struct source){.path = *path, .kind = kind});
         }
     }
-    ol_dict_free(&compiled);
-    ol_dict_free(&wanted);
 }

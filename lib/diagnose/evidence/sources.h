@@ -1,10 +1,7 @@
 /* Looks for the missing names in the sources beside the inputs. */
-#ifndef OL_DIAGNOSE_EVIDENCE_SOURCES_H
-#define OL_DIAGNOSE_EVIDENCE_SOURCES_H
+#pragma once
 
 #include "diagnose/context.h"
 
 /* Fills in `written_in` and what goes with it, once. */
 void ol_read_sources(ol_context *context);
-
-#endif

@@ -159,11 +159,10 @@ static const bool *members_of_interest(ol_context *context, const struct place *
     if (is_on_line(where) || !archive->index.width)
         return NULL;
     bool *wanted = NEW(context, bool, archive->members.count);
-    ol_index index = {0};
+    OL_LOCAL ol_index index = {0};
     ol_archive_index(archive, &index, &(ol_error){0});
     OL_EACH (entry, &index)
         wanted[entry->member] |= ol_find_missing(context, entry->name) != NULL;
-    free(index.items);
     return wanted;
 }
 
@@ -216,7 +215,7 @@ void ol_survey_line(ol_context *context)
 
 static void survey_stub(ol_context *context, struct place where, const ol_file *stub)
 {
-    ol_items items = {0};
+    OL_LOCAL ol_items items = {0};
     ol_script_parse(stub->bytes, context->arena, &items, &(ol_error){0});
     OL_EACH (item, &items) {
         ol_input_spec spec = {.request = item->value, .script = where.path};
@@ -226,7 +225,6 @@ static void survey_stub(ol_context *context, struct place where, const ol_file *
         if (spec.path && is_first_visit(context, spec.path))
             survey_opened(context, where, ol_file_open_regular(spec.path, &(ol_error){0}));
     }
-    free(items.items);
 }
 
 void ol_survey_file(ol_context *context, struct place where)

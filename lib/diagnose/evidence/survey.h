@@ -1,11 +1,8 @@
 /* Collects definitions, usable or not: all of those on the line, and from any other file those that
  * have the name of a missing symbol. */
-#ifndef OL_DIAGNOSE_EVIDENCE_SURVEY_H
-#define OL_DIAGNOSE_EVIDENCE_SURVEY_H
+#pragma once
 
 #include "diagnose/evidence/definitions.h"
 
 void ol_survey_line(ol_context *context);
 void ol_survey_file(ol_context *context, struct place where);
-
-#endif

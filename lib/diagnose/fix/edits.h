@@ -1,7 +1,6 @@
 /* Changes to the user's command, for the latest finding. They do nothing for a fault that was
  * already known, or where the command has no word for the spec. */
-#ifndef OL_DIAGNOSE_FIX_EDITS_H
-#define OL_DIAGNOSE_FIX_EDITS_H
+#pragma once
 
 #include "diagnose/context.h"
 
@@ -15,5 +14,3 @@ void ol_fix_no_pie(ol_context *context);
 void ol_fix_drop_repeat(ol_context *context, const char *path);
 /* An option for the linker, as the user's command has to spell it. */
 const char *ol_linker_option(ol_context *context, const char *option);
-
-#endif

@@ -40,14 +40,13 @@ static void apply_edits(const ol_arguments *command, const ol_edit **edits, size
     qsort(edits, count, sizeof(const ol_edit *), compare_edits);
     for (size_t word = 0, next = 0; word <= command->words.count; word++) {
         bool stays = word < command->words.count;
-        ol_dict added = {0}; /* two faults may ask for the same word */
+        OL_LOCAL ol_dict added = {0}; /* two faults may ask for the same word */
         for (; next < count && edits[next]->word == word; next++) {
             const char *text = edits[next]->text;
             stays &= text != NULL;
             if (text && ol_dict_add(&added, text))
                 ol_arguments_add(mended, text);
         }
-        ol_dict_free(&added);
         if (stays)
             ol_arguments_add(mended, command->words.items[word]);
     }

@@ -102,7 +102,7 @@ void ol_check_duplicates(ol_context *context)
 {
     if (context->command && !ol_first_message(context->messages, OL_MESSAGE_DUPLICATE))
         return;
-    ol_dict named = {0};
+    OL_LOCAL ol_dict named = {0};
     OL_EACH (message, &context->messages->all)
         if (message->kind == OL_MESSAGE_DUPLICATE)
             ol_dict_add(&named, message->symbol);
@@ -114,7 +114,6 @@ void ol_check_duplicates(ol_context *context)
             (*name == '_' && ol_dict_find(&named, name + 1)))
             report_duplicate(context, event);
     }
-    ol_dict_free(&named);
 }
 
 void ol_check_exports(ol_context *context)

@@ -117,7 +117,7 @@ static void report_lost_library(ol_context *context, const ol_input_spec *spec)
 
 static void check_specs(ol_context *context)
 {
-    ol_dict reported = {0};
+    OL_LOCAL ol_dict reported = {0};
     OL_EACH (spec, &context->replay->specs) {
         /* The replay may have looked in the wrong place, so the linker has to agree. */
         if ((spec->path && !ol_error_is_absence(&spec->error)) || !context->failed ||
@@ -129,7 +129,6 @@ static void check_specs(ol_context *context)
         else if (spec->item->kind != OL_ITEM_SCRIPT)
             ol_report(context, (ol_finding){.form = OL_OBJECT_NOT_FOUND, .file = spec->path}, NULL);
     }
-    ol_dict_free(&reported);
 }
 
 static void check_index(ol_context *context, const ol_link_input *archive)
@@ -182,7 +181,7 @@ static void check_input(ol_context *context, const ol_link_input *input)
         ol_report(context, finding, input->holder ? path : "");
     } else if (ol_is_unreadable(context, input->code) &&
                (input->error.code || context->missing->all.count ||
-                context->messages->mentions_lto)) {
+                context->messages->speaks_of_lto)) {
         finding.form = ol_lto_form(input->code);
         ol_report(context, finding, input->holder ? path : "");
     } else if (input->kind == OL_INPUT_ARCHIVE && input->search) {
@@ -193,7 +192,7 @@ static void check_input(ol_context *context, const ol_link_input *input)
 /* mold stops at a member that it cannot read, needed or not. */
 static void check_unread_members(ol_context *context)
 {
-    if (!context->messages->mentions_lto)
+    if (!context->messages->speaks_of_lto)
         return;
     ol_survey_line(context);
     OL_EACH (entry, &context->definitions->places) {

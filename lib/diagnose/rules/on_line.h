@@ -1,9 +1,6 @@
-#ifndef OL_DIAGNOSE_RULES_ON_LINE_H
-#define OL_DIAGNOSE_RULES_ON_LINE_H
+#pragma once
 
 #include "diagnose/evidence/missing.h"
 
 missing_rule ol_rule_unusable_member, ol_rule_order, ol_rule_hidden, ol_rule_own_version,
     ol_rule_version, ol_rule_local, ol_rule_stripped;
-
-#endif

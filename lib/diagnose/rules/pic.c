@@ -20,7 +20,7 @@ void ol_check_pic(ol_context *context)
                                              {OL_PIC_SHARED, OL_PIC_ASSEMBLY_SHARED}};
     bool is_shared = ol_link_line_last(context->line, OL_ITEM_SHARED);
     uint8_t *times = NEW(context, uint8_t, context->resolver->inputs.count);
-    ol_dict reported = {0};
+    OL_LOCAL ol_dict reported = {0};
     OL_EACH (message, &context->messages->all) {
         const ol_link_input *input =
             message->kind == OL_MESSAGE_NOT_PIC && !is_symptom(context, message->symbol)
@@ -44,5 +44,4 @@ void ol_check_pic(ol_context *context)
         if (!is_shared && context->has_driver)
             ol_fix_no_pie(context);
     }
-    ol_dict_free(&reported);
 }

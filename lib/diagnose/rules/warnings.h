@@ -1,8 +1,5 @@
-#ifndef OL_DIAGNOSE_RULES_WARNINGS_H
-#define OL_DIAGNOSE_RULES_WARNINGS_H
+#pragma once
 
 #include "diagnose/context.h"
 
 void ol_check_warnings(ol_context *context);
-
-#endif

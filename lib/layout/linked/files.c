@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "read/archive/archive.h"
-#include "resolve/input.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -119,7 +118,7 @@ static ol_file *named_file_for(struct opener *opener, const char *path)
     for (size_t i = 0; i < opener->file_count; i++) {
         struct named *named = &opener->files[i];
         if (is_there ? is_same_file(named, &status)
-                     : strcmp(basename(named->file->name), basename(path)) == 0) {
+                     : ol_same(basename(named->file->name), basename(path))) {
             named->is_listed = true;
             return ol_file_retain(named->file);
         }
@@ -207,7 +206,7 @@ static void add_listed_files(struct opener *opener)
     const ol_link_map *map = linked->map;
     uint8_t *uses = OL_NEW(&linked->layout.arena, uint8_t, map->files.count);
     OL_EACH (member, &map->members)
-        uses[member->file] = IN_LINK;
+        uses[*member] = IN_LINK;
     OL_EACH (piece, &map->discarded)
         if (piece->file != OL_MAP_NO_FILE)
             uses[piece->file] = IN_LINK;

@@ -1,6 +1,5 @@
 /* Opens the files of a finished link. */
-#ifndef OL_LAYOUT_LINKED_FILES_H
-#define OL_LAYOUT_LINKED_FILES_H
+#pragma once
 
 #include "layout/linked/linked.h"
 
@@ -8,5 +7,3 @@
 bool ol_linked_read_output(ol_layout *layout, ol_file *file, ol_error *error);
 /* files.c: opens those that the map lists, or those that the user names. */
 void ol_linked_open_inputs(ol_linked *linked, ol_file *const *files, size_t count);
-
-#endif

@@ -21,14 +21,10 @@ struct ol_icf {
     atomic_bool is_ready;
 };
 
-static void release(void *record)
-{
-    free(((struct ol_icf *)record)->all.items);
-}
-
 void ol_linked_start_icf(ol_linked *linked)
 {
-    linked->icf = OL_NEW_HOLDER(&linked->layout.arena, struct ol_icf, release);
+    linked->icf = OL_NEW(&linked->layout.arena, struct ol_icf, 1);
+    OL_KEEP(&linked->layout.arena, &linked->icf->all);
 }
 
 /* ELF forbids compressing what is loaded, and unpacking it here would race with its own thread. */

@@ -88,8 +88,6 @@ static void release(ol_layout *layout)
     ol_linked *linked = (ol_linked *)layout;
     OL_EACH (input, &linked->inputs)
         ol_object_close((*input)->object);
-    free(linked->inputs.items);
-    free(linked->gaps.items);
     pthread_mutex_destroy(&linked->lock);
 }
 
@@ -118,6 +116,7 @@ static void make(ol_layout *layout, const void *record)
     const ol_linked_request *request = record;
     ol_linked *linked = (ol_linked *)layout;
     pthread_mutex_init(&linked->lock, NULL);
+    OL_KEEP(&layout->arena, &linked->inputs, &linked->gaps);
     if (!open_output_and_map(linked, request))
         return;
     ol_linked_index_output_symbols(linked);

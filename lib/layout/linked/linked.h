@@ -1,7 +1,6 @@
 /* A finished link. Everything here is found without reading the field that it will be used to
  * check; where that is not possible, the fact's certainty says so. */
-#ifndef OL_LAYOUT_LINKED_LINKED_H
-#define OL_LAYOUT_LINKED_LINKED_H
+#pragma once
 
 #include "layout/layout.h"
 #include "link/link.h"
@@ -73,5 +72,3 @@ static inline bool ol_linked_is_stripped(const ol_linked *linked)
 {
     return !linked->layout.output->symbols[OL_SYMBOLS_STATIC].count;
 }
-
-#endif

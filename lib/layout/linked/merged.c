@@ -128,11 +128,11 @@ static void note_copy(struct ol_merged *merged, ol_bytes piece, uint64_t address
     OL_PUSH((copy_list *)context, (struct copy){address, number});
 }
 
-static void index_pieces(const ol_linked *linked, struct ol_merged *merged)
+static void index_pieces(ol_linked *linked, struct ol_merged *merged)
 {
-    copy_list copies = {0};
+    OL_LOCAL copy_list copies = {0};
     each_piece(linked, merged, note_copy, &copies);
-    merged->addresses = OL_ALLOCATE(uint64_t, copies.count + 1);
+    merged->addresses = OL_NEW(&linked->layout.arena, uint64_t, copies.count);
     size_t start = 0;
     OL_EACH (end, &merged->ends) {
         size_t count = *end;
@@ -141,16 +141,6 @@ static void index_pieces(const ol_linked *linked, struct ol_merged *merged)
     }
     OL_EACH (copy, &copies)
         merged->addresses[merged->ends.items[copy->number]++] = copy->address;
-    free(copies.items);
-}
-
-static void release(void *record)
-{
-    struct ol_merged *merged = record;
-    ol_dict_free(&merged->numbers);
-    free(merged->ends.items);
-    free(merged->addresses);
-    free(merged->tails.items);
 }
 
 static void add_section(ol_linked *linked, const ol_input *input, size_t index)
@@ -158,7 +148,8 @@ static void add_section(ol_linked *linked, const ol_input *input, size_t index)
     const ol_section *section = &input->sections[index];
     struct ol_merged *merged = merged_section_for(linked, section);
     if (!merged) {
-        merged = OL_NEW_HOLDER(&linked->layout.arena, struct ol_merged, release);
+        merged = OL_NEW(&linked->layout.arena, struct ol_merged, 1);
+        OL_KEEP(&linked->layout.arena, &merged->numbers, &merged->ends, &merged->tails);
         *merged = shape_of(section);
         merged->next = linked->merged;
         linked->merged = merged;

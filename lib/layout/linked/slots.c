@@ -140,7 +140,7 @@ static ol_fact index_got(ol_linked *linked)
 static void index_plt(ol_linked *linked)
 {
     ol_layout *layout = &linked->layout;
-    ol_plt entries = {0};
+    OL_LOCAL ol_plt entries = {0};
     ol_error error;
     ol_plt_entries(layout->output, &entries, &error);
     OL_EACH (entry, &entries) {
@@ -158,7 +158,6 @@ static void index_plt(ol_linked *linked)
             slot.key.holding = JUMP;
         OL_PUSH(&linked->slots->plt, slot);
     }
-    free(entries.items);
 }
 
 static ol_fact address_of_name(const ol_linked *linked, const char *text)
@@ -185,16 +184,10 @@ static ol_fact find_got(const ol_linked *linked, ol_fact first_slot)
     return got ? ol_known(got->address, OL_DERIVED) : first_slot;
 }
 
-static void release(void *record)
-{
-    struct ol_slots *slots = record;
-    free(slots->got.items);
-    free(slots->plt.items);
-}
-
 void ol_linked_index_slots(ol_linked *linked)
 {
-    linked->slots = OL_NEW_HOLDER(&linked->layout.arena, struct ol_slots, release);
+    linked->slots = OL_NEW(&linked->layout.arena, struct ol_slots, 1);
+    OL_KEEP(&linked->layout.arena, &linked->slots->got, &linked->slots->plt);
     linked->got = find_got(linked, index_got(linked));
     linked->gp = address_of_name(linked, "__global_pointer$");
     index_plt(linked);

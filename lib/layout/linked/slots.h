@@ -1,5 +1,4 @@
-#ifndef OL_LAYOUT_LINKED_SLOTS_H
-#define OL_LAYOUT_LINKED_SLOTS_H
+#pragma once
 
 #include "layout/linked/linked.h"
 
@@ -9,5 +8,3 @@ void ol_linked_look_for_plt(const ol_linked *linked, ol_target *target);
 /* The address of a GOT slot, or for L that of a PLT entry. */
 ol_fact ol_linked_slot(const ol_linked *linked, const ol_site *site, enum ol_letter letter,
                        size_t choice);
-
-#endif

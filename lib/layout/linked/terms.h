@@ -1,5 +1,4 @@
-#ifndef OL_LAYOUT_LINKED_TERMS_H
-#define OL_LAYOUT_LINKED_TERMS_H
+#pragma once
 
 #include "layout/linked/linked.h"
 
@@ -9,5 +8,3 @@ ol_fact ol_linked_term(const ol_layout *layout, const ol_site *site, enum ol_let
                        size_t choice);
 /* The target's own address, of which there may be several. */
 ol_fact ol_linked_address(const ol_linked *linked, const ol_site *site, size_t choice);
-
-#endif

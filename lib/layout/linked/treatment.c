@@ -1,11 +1,12 @@
 #include "layout/linked/treatment.h"
 
+#include "base/text.h"
 #include "read/elf/object.h"
 
 enum ol_treatment ol_treatment_of(const ol_input *input, size_t index)
 {
     static const char *const rebuilt[] = {".stab", ".ctf",         ".gnu.warning", ".comment",
-                                          ".note", ".debug_names", ".gnu_debug"};
+                                          ".note", ".debug_names", ".gnu_debug",   NULL};
     const ol_section *section = &input->sections[index];
     uint32_t type = ol_object_elf(input->object)->sections[index].sh_type;
     if (section->role != OL_SECTION_CONTENT)
@@ -15,16 +16,15 @@ enum ol_treatment ol_treatment_of(const ol_input *input, size_t index)
     if (section->flags & OL_SECTION_MERGE && section->entry_size &&
         (section->flags & (OL_SECTION_RELOCATED | OL_SECTION_STORED)) == OL_SECTION_STORED)
         return OL_TREAT_MERGE;
-    if (strcmp(section->name, ".eh_frame") == 0)
+    if (ol_same(section->name, ".eh_frame"))
         return OL_TREAT_FRAMES;
-    if (strcmp(section->name, ".sframe") == 0)
+    if (ol_same(section->name, ".sframe"))
         return OL_TREAT_SFRAME;
     if (type && type == input->object->arch->elf.unwind_index)
         return OL_TREAT_EXIDX;
-    for (size_t i = 0; i < OL_COUNT(rebuilt); i++)
-        if (ol_starts_with(section->name, rebuilt[i]))
-            return OL_TREAT_OTHER;
-    return type == SHT_NOTE || type >= SHT_LOOS ? OL_TREAT_OTHER : OL_TREAT_COPY;
+    return ol_starts_with_any(section->name, rebuilt) || type == SHT_NOTE || type >= SHT_LOOS
+               ? OL_TREAT_OTHER
+               : OL_TREAT_COPY;
 }
 
 uint64_t ol_alignment_of(const ol_input *input, size_t index)

@@ -1,6 +1,5 @@
 /* What the linker does with an input section. */
-#ifndef OL_LAYOUT_LINKED_TREATMENT_H
-#define OL_LAYOUT_LINKED_TREATMENT_H
+#pragma once
 
 #include "layout/layout.h"
 
@@ -17,5 +16,3 @@ enum ol_treatment {
 enum ol_treatment ol_treatment_of(const ol_input *input, size_t index);
 /* Of the contents, which for a compressed section is not that of what is stored. */
 uint64_t ol_alignment_of(const ol_input *input, size_t index);
-
-#endif

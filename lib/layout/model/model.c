@@ -66,11 +66,6 @@ static ol_fact term(const ol_layout *layout, const ol_site *site, enum ol_letter
     return ol_missing(OL_NOTE_FOR_LOADER);
 }
 
-static void release(ol_layout *layout)
-{
-    ol_dict_free(&((ol_model *)layout)->slots);
-}
-
 static ol_problem refusal_of(const ol_resolver *resolver, const ol_link_input *input)
 {
     if (input->error.code != OL_ERROR_MIXED_MACHINES)
@@ -153,6 +148,7 @@ static void make(ol_layout *layout, const void *record)
     enum { USUAL_BASE = 0x400000 };
     const struct request *request = record;
     ol_model *model = (ol_model *)layout;
+    OL_KEEP(&layout->arena, &model->slots);
     resolve_symbols(model, request);
     if (!list_inputs(model))
         return;
@@ -166,7 +162,7 @@ static void make(ol_layout *layout, const void *record)
 
 ol_layout *ol_layout_model(ol_file *const *files, size_t count, const ol_layout_options *options)
 {
-    static const ol_layout_kind kind = {sizeof(ol_model), make, NULL,   ol_layout_read,
-                                        resolve,          term, release};
+    static const ol_layout_kind kind = {sizeof(ol_model), make, NULL, ol_layout_read,
+                                        resolve,          term, NULL};
     return ol_layout_make(&kind, &(struct request){files, count, ol_layout_options_from(options)});
 }

@@ -1,6 +1,5 @@
 /* A model link: the simplest layout that a linker could make of the inputs. */
-#ifndef OL_LAYOUT_MODEL_MODEL_H
-#define OL_LAYOUT_MODEL_MODEL_H
+#pragma once
 
 #include "layout/layout.h"
 #include "resolve/resolver.h"
@@ -27,5 +26,3 @@ void ol_model_place_sections(ol_model *model, const ol_layout_options *options);
 
 /* symbols.c: fills in `site->target`, all but `has_plt`. */
 void ol_model_find_target(const ol_model *model, ol_site *site);
-
-#endif

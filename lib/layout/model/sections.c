@@ -161,7 +161,7 @@ static enum rank rank_of(const ol_output_section *section)
     if (flags & OL_SECTION_TLS)
         return flags & OL_SECTION_STORED ? TLS_DATA : TLS_ZEROS;
     for (size_t i = 0; i < OL_COUNT(by_name); i++)
-        if (strcmp(section->name, by_name[i].name) == 0)
+        if (ol_same(section->name, by_name[i].name))
             return by_name[i].rank;
     return flags & OL_SECTION_CODE       ? CODE
            : !(flags & OL_SECTION_WRITE) ? CONSTANTS
@@ -314,6 +314,8 @@ void ol_model_place_sections(ol_model *model, const ol_layout_options *options)
     const ol_link_input *first = model->resolver->first;
     const ol_header *header = first ? &first->header : &model->resolver->objects.items[0]->header;
     struct plan plan = {model, .is_coff = header->format == OL_FORMAT_COFF};
+    ol_arena scratch = {0};
+    OL_KEEP(&scratch, &plan.parts, &plan.outputs, &plan.pinned, &plan.output_by_name);
     OL_EACH (input, &model->layout.inputs)
         add_sections(&plan, *input);
     add_commons(&plan);
@@ -325,8 +327,5 @@ void ol_model_place_sections(ol_model *model, const ol_layout_options *options)
     assign_addresses(&plan);
     check_address_space(&plan, 8U * header->word_size);
     publish(&plan);
-    free(plan.parts.items);
-    free(plan.outputs.items);
-    free(plan.pinned.items);
-    ol_dict_free(&plan.output_by_name);
+    ol_arena_free(&scratch);
 }

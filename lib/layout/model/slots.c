@@ -85,7 +85,7 @@ void ol_model_make_slots(ol_model *model)
 {
     if (!model->layout.arch || !model->layout.arch->plt_entry_size)
         return;
-    ol_relocations list = {0};
+    OL_LOCAL ol_relocations list = {0};
     OL_EACH (entry, &model->layout.inputs) {
         ol_site site = {.input = *entry};
         for (size_t i = 1; i < site.input->section_count; i++) {
@@ -102,5 +102,4 @@ void ol_model_make_slots(ol_model *model)
             }
         }
     }
-    ol_relocations_free(&list);
 }

@@ -1,6 +1,5 @@
 #include "read/archive/archive.h"
 
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"

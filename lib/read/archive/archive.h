@@ -1,6 +1,5 @@
 /* Archives in the GNU, BSD, Microsoft and thin dialects of ar. libelf reads only the first. */
-#ifndef OL_READ_ARCHIVE_ARCHIVE_H
-#define OL_READ_ARCHIVE_ARCHIVE_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/dict.h"
@@ -62,5 +61,3 @@ typedef OL_VECTOR(ol_index_entry) ol_index;
 bool ol_archive_index(const ol_archive *archive, ol_index *index, ol_error *error);
 /* The header offset in the index's last entry, by which a cut between two members shows. */
 uint64_t ol_archive_last_indexed_offset(const ol_archive *archive);
-
-#endif

@@ -2,7 +2,6 @@
  * BSD's is a size, pairs of name offset and header offset, a size, and the names; little-endian. */
 #include "read/archive/archive.h"
 
-#include "base/bytes.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/names.h"

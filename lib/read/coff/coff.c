@@ -258,7 +258,7 @@ static uint32_t flags_of(const char *name, uint32_t characteristics)
     if (ol_is_debug_name(name) || ol_starts_with(name, ".gnu_debug"))
         return (flags & OL_SECTION_EXCLUDE) | OL_SECTION_DEBUG;
     /* GNU as marks its directives as ordinary data. */
-    return strcmp(name, ".drectve") == 0 ? flags | OL_SECTION_EXCLUDE : flags;
+    return ol_same(name, ".drectve") ? flags | OL_SECTION_EXCLUDE : flags;
 }
 
 /* Past 65,535, the count is in an extra first record, which it includes. */

@@ -1,7 +1,6 @@
 /* COFF objects, PE images and the short members of import libraries, as Microsoft's "PE Format"
  * describes them. The neutral records hold most of a file; these are the details beyond them. */
-#ifndef OL_READ_COFF_COFF_H
-#define OL_READ_COFF_COFF_H
+#pragma once
 
 #include "base/bytes.h"
 #include "object/object.h"
@@ -132,5 +131,3 @@ typedef struct ol_coff_aux {
 /* Both are all zero past the end of the table. */
 ol_coff_symbol ol_coff_symbol_at(const ol_coff *coff, size_t index);
 ol_coff_aux ol_coff_aux_at(const ol_coff *coff, size_t index);
-
-#endif

@@ -9,7 +9,7 @@
 static bool is_named_after(const ol_section *section, const ol_symbol *symbol)
 {
     const char *suffix = strchr(section->name, '$');
-    return suffix && strcmp(suffix + 1, symbol->name) == 0;
+    return suffix && ol_same(suffix + 1, symbol->name);
 }
 
 void ol_coff_note_comdat(ol_object *object, const ol_symbol *symbols, size_t index)

@@ -44,7 +44,7 @@ bool ol_coff_align_commons(ol_object *object, ol_symbols *symbols, ol_error *err
     ol_bytes text;
     if (!ol_object_contents(object, ol_object_find_section(object, ".drectve"), &text, error))
         return false;
-    ol_dict exponents = {0};
+    OL_LOCAL ol_dict exponents = {0};
     for (text = ol_text_start(text); text.size;)
         note_alignment(&exponents, take_option(&text));
     OL_EACH (symbol, symbols) {
@@ -53,6 +53,5 @@ bool ol_coff_align_commons(ol_object *object, ol_symbols *symbols, ol_error *err
         uint32_t exponent = ol_dict_find(&exponents, symbol->name);
         symbol->value = OL_MAX(symbol->value, UINT64_C(1) << exponent);
     }
-    ol_dict_free(&exponents);
     return true;
 }

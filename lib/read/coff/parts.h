@@ -1,6 +1,5 @@
 /* What the coff*.c files supply to each other, and to open.c. */
-#ifndef OL_READ_COFF_PARTS_H
-#define OL_READ_COFF_PARTS_H
+#pragma once
 
 #include "read/coff/coff.h"
 
@@ -25,5 +24,3 @@ bool ol_coff_groups(ol_object *object, ol_groups *groups, ol_error *error);
 void ol_coff_note_comdat(ol_object *object, const ol_symbol *symbols, size_t index);
 /* Raises the alignment of common symbols to what -aligncomm in .drectve asks for. */
 bool ol_coff_align_commons(ol_object *object, ol_symbols *symbols, ol_error *error);
-
-#endif

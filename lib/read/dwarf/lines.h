@@ -1,7 +1,6 @@
 /* Where in the source a place or a symbol comes from. DWARF is read from the object itself, or
  * from a debug file on this machine that its build ID or debug link names; never from a server. */
-#ifndef OL_READ_DWARF_LINES_H
-#define OL_READ_DWARF_LINES_H
+#pragma once
 
 #include "objlens.h"
 
@@ -29,5 +28,3 @@ const ol_error *ol_lines_damage(const ol_lines *lines);
 bool ol_lines_find(ol_lines *lines, size_t section, uint64_t offset, ol_source_line *found);
 /* Where a function or variable is declared; for any other label, the line of its address. */
 bool ol_lines_declaration(ol_lines *lines, const ol_symbol *symbol, ol_source_line *found);
-
-#endif

@@ -33,7 +33,7 @@ static size_t find_part(const ol_object *object, const char *name)
     for (size_t i = 1; i < object->section_count; i++) {
         const ol_section *section = &object->sections[i];
         if (section->flags & OL_SECTION_DEBUG && section->flags & OL_SECTION_STORED &&
-            strcmp(section->name + (section->name[1] == 'z' ? 2 : 1), name + 1) == 0 &&
+            ol_same(section->name + (section->name[1] == 'z' ? 2 : 1), name + 1) &&
             !(elf && elf->sections[i].sh_flags & SHF_GROUP))
             return i;
     }
@@ -106,7 +106,7 @@ static bool apply(const ol_object *object, const uint64_t *addresses,
 static bool relocate(ol_object *object, size_t section, const uint64_t *addresses, uint8_t *copy,
                      size_t size, ol_error *error)
 {
-    ol_relocations list = {0};
+    OL_LOCAL ol_relocations list = {0};
     bool ok = ol_object_relocations(object, section, &list, error);
     for (size_t i = 0; ok && i < list.count; i++) {
         uint64_t offset = list.items[i].offset;
@@ -118,7 +118,6 @@ static bool relocate(ol_object *object, size_t section, const uint64_t *addresse
                  !apply(object, addresses, &list.items[i], copy + offset, size - offset))
             ok = OL_FAIL(error, OL_ERROR_BAD_RELOCATION, section, i);
     }
-    ol_relocations_free(&list);
     return ok;
 }
 

@@ -1,6 +1,5 @@
 /* What the other files here supply to lines.c. */
-#ifndef OL_READ_DWARF_PARTS_H
-#define OL_READ_DWARF_PARTS_H
+#pragma once
 
 #include "object/object.h"
 #include "read/dwarf/lines.h"
@@ -58,5 +57,3 @@ typedef OL_VECTOR(ol_label) ol_labels;
 bool ol_labels_read(ol_object *object, ol_labels *labels, ol_error *error);
 /* The last label at or before the place, or NULL. */
 const ol_label *ol_labels_find(const ol_labels *labels, size_t section, uint64_t offset);
-
-#endif

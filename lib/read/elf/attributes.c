@@ -21,7 +21,7 @@ static enum ol_elf_vendor vendor_named(const ol_elf *elf, const char *name)
 {
     if (elf->arch && elf->arch->elf.vendor && ol_same(name, elf->arch->elf.vendor))
         return ol_same(name, "aeabi") ? OL_VENDOR_ARM : OL_VENDOR_RISCV;
-    return strcmp(name, "gnu") == 0 ? OL_VENDOR_GNU : OL_VENDOR_OTHER;
+    return ol_same(name, "gnu") ? OL_VENDOR_GNU : OL_VENDOR_OTHER;
 }
 
 /* An odd tag takes text, except among ARM's first 32. */

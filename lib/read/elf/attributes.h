@@ -1,7 +1,6 @@
 /* Build attributes: for each vendor, lists of tags with values, each list for the whole file or
  * for some sections or symbols. ARM's ABI defines the format; RISC-V and GNU borrow it. */
-#ifndef OL_READ_ELF_ATTRIBUTES_H
-#define OL_READ_ELF_ATTRIBUTES_H
+#pragma once
 
 #include "read/elf/elf.h"
 
@@ -28,5 +27,3 @@ bool ol_elf_holds_attributes(const ol_elf *elf, size_t section);
 bool ol_elf_visit_attributes(const ol_elf *elf, size_t section,
                              const ol_elf_attribute_visitor *visitor, void *context,
                              ol_error *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* ELF's own records, unaltered but bounds-checked, and in the host's byte order. A file opens as
  * long as it has a header, so that what is left of a damaged one can still be shown. */
-#ifndef OL_READ_ELF_ELF_H
-#define OL_READ_ELF_ELF_H
+#pragma once
 
 #include "arch/arch.h"
 #include "base/bytes.h"
@@ -221,5 +220,3 @@ ol_bytes ol_elf_dynamic_bytes(const ol_elf *elf, const ol_elf_dynamic *dynamic, 
 /* The versions as the loader finds them. Free `versions` either way. */
 bool ol_elf_dynamic_versions(const ol_elf *elf, const ol_elf_dynamic *dynamic,
                              ol_elf_versions *versions, ol_error *error);
-
-#endif

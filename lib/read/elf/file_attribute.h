@@ -1,6 +1,5 @@
 /* The build attributes that say which instructions a file may hold. */
-#ifndef OL_READ_ELF_FILE_ATTRIBUTE_H
-#define OL_READ_ELF_FILE_ATTRIBUTE_H
+#pragma once
 
 #include "read/elf/attributes.h"
 
@@ -9,5 +8,3 @@ enum { OL_TAG_RISCV_ARCH = 5 };
 /* One that holds for the whole file. False where the file does not state it. */
 bool ol_elf_file_attribute(const ol_elf *elf, enum ol_elf_vendor vendor, uint64_t tag,
                            ol_elf_attribute *found);
-
-#endif

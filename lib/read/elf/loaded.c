@@ -53,7 +53,7 @@ bool ol_elf_find_relocations(const ol_elf *elf, const ol_elf_dynamic *dynamic,
 static bool count_relocated_symbols(const ol_elf *elf, const ol_elf_dynamic *dynamic, size_t *count,
                                     ol_error *error)
 {
-    ol_relocations list = {0};
+    OL_LOCAL ol_relocations list = {0};
     ol_elf_loaded_relocations table;
     bool ok = true;
     for (int which = 0; ok && which < OL_ELF_LOADED_TABLE_COUNT; which++)
@@ -62,7 +62,6 @@ static bool count_relocated_symbols(const ol_elf *elf, const ol_elf_dynamic *dyn
     *count = 1;
     OL_EACH (relocation, &list)
         *count = OL_MAX(*count, (size_t)relocation->symbol + 1);
-    free(list.items);
     return ok;
 }
 

@@ -1,7 +1,6 @@
 /* The tables that the dynamic section points to, found as the loader finds them: by address, with
  * no need of section headers. */
-#ifndef OL_READ_ELF_LOADED_H
-#define OL_READ_ELF_LOADED_H
+#pragma once
 
 #include "read/elf/elf.h"
 
@@ -36,5 +35,3 @@ bool ol_elf_find_relocations(const ol_elf *elf, const ol_elf_dynamic *dynamic,
 /* Empty without DT_SYMTAB. */
 bool ol_elf_loaded_symbols(const ol_elf *elf, const ol_elf_dynamic *dynamic,
                            ol_elf_symbols *symbols, ol_error *error);
-
-#endif

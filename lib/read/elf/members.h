@@ -1,6 +1,5 @@
 /* Which sections belong to a segment or a group, and what a segment holds. */
-#ifndef OL_READ_ELF_MEMBERS_H
-#define OL_READ_ELF_MEMBERS_H
+#pragma once
 
 #include "read/elf/elf.h"
 
@@ -25,5 +24,3 @@ static inline uint32_t ol_elf_group_member(const ol_elf *elf, const ol_elf_group
 {
     return (uint32_t)ol_load(group->members.data + 4 * member, 4, elf->big_endian);
 }
-
-#endif

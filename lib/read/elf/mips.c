@@ -36,7 +36,7 @@ static bool read_static_got(const ol_elf *elf, ol_mips_got *got, ol_error *error
 {
     for (size_t i = 1; i < elf->section_count; i++) {
         const char *name = ol_elf_section_name(elf, i);
-        if (!name || strcmp(name, ".got") != 0)
+        if (!name || !ol_same(name, ".got"))
             continue;
         if (!ol_elf_section_bytes(elf, i, &got->slots, error))
             return false;

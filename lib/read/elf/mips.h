@@ -1,6 +1,5 @@
 /* What only MIPS files have. */
-#ifndef OL_READ_ELF_MIPS_H
-#define OL_READ_ELF_MIPS_H
+#pragma once
 
 #include "read/elf/elf.h"
 
@@ -29,5 +28,3 @@ static inline uint64_t ol_mips_got_slot(const ol_elf *elf, const ol_mips_got *go
 {
     return ol_load(got->slots.data + slot * elf->word_size, elf->word_size, elf->big_endian);
 }
-
-#endif

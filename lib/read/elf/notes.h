@@ -1,7 +1,6 @@
 /* Notes, and the payloads that have a structure of their own. Each `take` reads one item off the
  * front of a cursor, and is false at its end; the cursor's `failed` then tells of damage. */
-#ifndef OL_READ_ELF_NOTES_H
-#define OL_READ_ELF_NOTES_H
+#pragma once
 
 #include "read/elf/elf.h"
 
@@ -73,5 +72,3 @@ typedef struct ol_elf_build_attribute {
 /* False for any other note. */
 bool ol_elf_build_attribute_of(const ol_elf *elf, const ol_elf_note *note,
                                ol_elf_build_attribute *attribute);
-
-#endif

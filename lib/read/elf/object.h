@@ -1,6 +1,5 @@
 /* ELF as an ol_object. */
-#ifndef OL_READ_ELF_OBJECT_H
-#define OL_READ_ELF_OBJECT_H
+#pragma once
 
 #include "object/object.h"
 #include "read/elf/elf.h"
@@ -13,5 +12,3 @@ const ol_elf *ol_object_elf(const ol_object *object);
 /* The ol_reader's `symbols`. */
 bool ol_elf_object_symbols(ol_object *object, enum ol_symbol_table table, ol_symbols *symbols,
                            ol_error *error);
-
-#endif

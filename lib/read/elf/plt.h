@@ -1,6 +1,5 @@
 /* The PLT of a linked ELF file, read from its instructions. */
-#ifndef OL_READ_ELF_PLT_H
-#define OL_READ_ELF_PLT_H
+#pragma once
 
 #include "arch/plt.h"
 #include "object/object.h"
@@ -13,5 +12,3 @@ bool ol_plt_entries(ol_object *object, ol_plt *plt, ol_error *error);
 
 /* The entry that holds an address, or NULL. */
 const ol_plt_entry *ol_plt_entry_at(const ol_plt *plt, uint64_t address);
-
-#endif

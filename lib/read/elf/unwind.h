@@ -1,7 +1,6 @@
 /* ARM's unwind tables, as its exception handling ABI defines them. An index has two words for each
  * function: its address, and either its unwinding steps or the address of a longer entry. */
-#ifndef OL_READ_ELF_UNWIND_H
-#define OL_READ_ELF_UNWIND_H
+#pragma once
 
 #include "read/elf/elf.h"
 
@@ -62,5 +61,3 @@ typedef struct ol_unwind_step {
 
 /* Takes one step off the front of `steps`, which is not empty. */
 ol_unwind_step ol_unwind_take_step(ol_cursor *steps);
-
-#endif

@@ -1,9 +1,6 @@
-#ifndef OL_READ_LTO_GCC_H
-#define OL_READ_LTO_GCC_H
+#pragma once
 
 #include "object/object.h"
 
 /* Decodes the symbols that gcc -flto keeps in ordinary sections, in any object format. */
 bool ol_lto_symbols(ol_object *object, ol_symbols *symbols, ol_error *error);
-
-#endif

@@ -61,8 +61,7 @@ static void end_regions(struct listing *listing)
 {
     ol_link_map *map = listing->map;
     OL_EACH (row, &map->sections)
-        OL_PUSH(&listing->reader->map->regions,
-                (ol_map_region){row->name, row->address, row->size});
+        OL_PUSH(&listing->map->regions, (ol_map_region){row->name, row->address, row->size});
     map->sections.count = 0;
     map->linker = &ol_gnu_ld;
 }
@@ -106,7 +105,7 @@ static void add_piece(struct listing *listing, struct span name, const struct ex
     if (map->sections.count)
         ol_map_add_piece(listing->reader, piece);
     else if (piece.file != OL_MAP_NO_FILE)
-        OL_PUSH(&listing->reader->map->discarded, piece);
+        OL_PUSH(&listing->map->discarded, piece);
     if (list->count > before)
         listing->latest_piece = &list->items[before];
 }
@@ -129,28 +128,13 @@ static const char *last_group(struct span text)
     return NULL;
 }
 
-/* `cause` is "file (symbol)" or "(symbol)". gold also has "-u symbol", "--whole-archive", and
- * phrases that end in a symbol. */
+/* For a thin archive, GNU ld gives a plain path. Then only the cause shows what the line is: "file
+ * (symbol)" or "(symbol)". */
 static void add_member(struct listing *listing, struct span name, struct span cause)
 {
-    struct map_reader *reader = listing->reader;
     const char *open = last_group(cause);
-    struct span wanted_by = {cause.at, cause.at};
-    if (open && (open == cause.at || open[-1] == ' ')) {
-        const char *remark = span_find(cause, " (symbol from plugin) ");
-        wanted_by = span_trim_end((struct span){cause.at, remark ? remark : open});
-        cause = (struct span){open + 1, cause.end - 1};
-    } else if (name.end[-1] != ')') {
-        return;
-    } else if (!take_prefix(&cause, "-u ")) {
-        const char *space = memrchr(cause.at, ' ', span_size(cause));
-        cause.at = space ? space + 1 : cause.at;
-    }
-    ol_map_member member = {.file = ol_map_file_number(reader, name)};
-    member.wanted_by =
-        span_size(wanted_by) ? ol_map_file_number(reader, wanted_by) : OL_MAP_NO_FILE;
-    member.reason = ol_map_copy(reader, cause);
-    OL_PUSH(&reader->map->members, member);
+    if (name.end[-1] == ')' || (open && (open == cause.at || open[-1] == ' ')))
+        OL_PUSH(&listing->map->members, ol_map_file_number(listing->reader, name));
 }
 
 static void read_named_line(struct listing *listing, struct span line)
@@ -158,7 +142,7 @@ static void read_named_line(struct listing *listing, struct span line)
     struct extent extent;
     if (take_prefix(&line, "LOAD ")) {
         if (!span_is(line, "linker stubs"))
-            OL_PUSH(&listing->reader->map->loads, ol_map_file_number(listing->reader, line));
+            OL_PUSH(&listing->map->loads, ol_map_file_number(listing->reader, line));
     } else if (split_extent(&line, &extent)) {
         add_named(listing, line, &extent);
     } else if (!listing->past_members && span_size(line) > REASON_COLUMN &&
@@ -234,7 +218,7 @@ static void drop_shared_libraries(struct listing *listing)
         is_member[*file] = false;
     size_t kept = 0;
     OL_EACH (member, &map->members)
-        if (is_member[member->file] || map->files.items[member->file].member)
+        if (is_member[*member] || map->files.items[*member].member)
             map->members.items[kept++] = *member;
     map->members.count = kept;
     free(is_member);

@@ -116,37 +116,14 @@ static bool unwrap(struct span *text, const char *keyword)
     return true;
 }
 
-/* lld keeps "+=" and its like as they were written. */
-static bool is_assigning(struct span word)
-{
-    return span_is(word, "=") || span_is(word, "<<=") || span_is(word, ">>=") ||
-           (span_size(word) == 2 && strchr("+-*/&|^", word.at[0]) && word.at[1] == '=');
-}
-
 void ol_map_add_assignment(struct map_reader *reader, struct span text, uint64_t number)
 {
-    ol_map_assignment assignment = {
-        .provided = unwrap(&text, "PROVIDE") || unwrap(&text, "PROVIDE_HIDDEN"),
-    };
-    unwrap(&text, "HIDDEN");
+    (void)(unwrap(&text, "PROVIDE") || unwrap(&text, "PROVIDE_HIDDEN") || unwrap(&text, "HIDDEN"));
     struct span symbol = take_word(&text);
-    take_spaces(&text);
-    struct span sign = take_word(&text);
-    take_spaces(&text);
-    if (!is_assigning(sign) || span_is(symbol, "."))
-        return;
-    assignment.symbol = ol_map_copy(reader, symbol);
-    assignment.expression = ol_map_copy(reader, text);
-    if (span_size(sign) > 1) {
-        assignment.expression =
-            ol_arena_printf(&reader->map->arena, "%s %.*s ( %s )", assignment.symbol,
-                            (int)span_size(sign) - 1, sign.at, assignment.expression);
-    }
     /* lld's number is the location counter, whatever the expression. */
-    assignment.has_value =
-        reader->map->linker != &ol_lld || (span_is(sign, "=") && span_is(text, "."));
-    assignment.value = assignment.has_value ? number : 0;
-    OL_PUSH(&reader->map->assignments, assignment);
+    if (!span_is(symbol, ".") &&
+        (reader->map->linker == &ol_lld ? span_is(text, " = .") : span_starts(text, " = ")))
+        OL_PUSH(&reader->map->assignments, (ol_assignment){ol_map_copy(reader, symbol), number});
 }
 
 static bool read_text(ol_link_map *map, ol_error *error)
@@ -173,14 +150,6 @@ static bool read_text(ol_link_map *map, ol_error *error)
 static void release(void *record)
 {
     ol_link_map *map = record;
-    free(map->files.items);
-    free(map->sections.items);
-    free(map->pieces.items);
-    free(map->discarded.items);
-    free(map->members.items);
-    free(map->loads.items);
-    free(map->regions.items);
-    free(map->assignments.items);
     ol_arena_free(&map->arena);
     ol_file_close(map->text);
 }
@@ -189,6 +158,8 @@ ol_link_map *ol_link_map_read(ol_arena *arena, ol_file *file, ol_error *error)
 {
     ol_link_map *map = OL_NEW_HOLDER(arena, ol_link_map, release);
     map->text = ol_file_retain(file);
+    OL_KEEP(&map->arena, &map->files, &map->sections, &map->pieces, &map->discarded, &map->members,
+            &map->loads, &map->regions, &map->assignments);
     return read_text(map, error) ? map : NULL;
 }
 

@@ -1,7 +1,6 @@
 /* The link map of GNU ld, gold, lld or mold, as one record. It holds what the map says and no
  * more: nothing here has been checked against the output or the inputs. */
-#ifndef OL_TOOLCHAIN_MAP_MAP_H
-#define OL_TOOLCHAIN_MAP_MAP_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/bytes.h"
@@ -26,8 +25,8 @@ enum ol_piece_kind {
     /* The rest are the linker's own and have no file. */
     OL_PIECE_FILL,      /* GNU ld's *fill* */
     OL_PIECE_DATA,      /* a script's BYTE, SHORT, LONG or QUAD */
-    OL_PIECE_SYNTHETIC, /* "linker stubs", <internal>, and all of gold's "** ..." lines: merge
-                         * pools, tables and fill. gold translates their names. */
+    OL_PIECE_SYNTHETIC, /* "linker stubs", <internal>, and all of gold's "** ..." lines: merged
+                         * sections, tables and fill. gold translates their names. */
 };
 
 typedef struct ol_map_piece {
@@ -56,34 +55,18 @@ typedef struct ol_map_region {
     uint64_t origin, length;
 } ol_map_region;
 
-/* A script's assignment to a symbol. lld shows the value only of "symbol = ." */
-typedef struct ol_map_assignment {
-    const char *symbol;
-    const char *expression;
-    uint64_t value;
-    bool has_value;
-    bool provided; /* PROVIDE; lld lists these even where an object's definition won */
-} ol_map_assignment;
-
-/* Why an archive member is in the link. */
-typedef struct ol_map_member {
-    uint32_t file;
-    uint32_t wanted_by; /* OL_MAP_NO_FILE where the command line or a script asked */
-    const char *reason; /* the symbol, usually demangled, or an option such as --whole-archive */
-} ol_map_member;
-
 typedef OL_VECTOR(ol_map_piece) ol_map_pieces;
 
 typedef struct ol_link_map {
     const ol_linker *linker;
-    OL_VECTOR(ol_map_file) files;       /* each once, in order of first mention */
+    OL_VECTOR(ol_map_file) files;       /* each once, in the order in which they appear */
     OL_VECTOR(ol_map_section) sections; /* those that have an address, in the map's order */
     ol_map_pieces pieces;
-    ol_map_pieces discarded;                  /* GNU ld and gold */
-    OL_VECTOR(ol_map_member) members;         /* GNU ld and gold */
-    OL_VECTOR(uint32_t) loads;                /* GNU ld: the link line's files, in `files` */
-    OL_VECTOR(ol_map_region) regions;         /* GNU ld */
-    OL_VECTOR(ol_map_assignment) assignments; /* GNU ld and lld */
+    ol_map_pieces discarded;              /* GNU ld and gold */
+    OL_VECTOR(uint32_t) members;          /* GNU ld and gold: those that were pulled, in `files` */
+    OL_VECTOR(uint32_t) loads;            /* GNU ld: the link line's files, in `files` */
+    OL_VECTOR(ol_map_region) regions;     /* GNU ld */
+    OL_VECTOR(ol_assignment) assignments; /* a script's: GNU ld, and lld's "symbol = ." */
     ol_file *text;
     ol_arena arena;
 } ol_link_map;
@@ -98,5 +81,3 @@ static inline bool ol_piece_is_named(const ol_map_piece *piece, const char *name
 {
     return strlen(name) == piece->name_length && memcmp(name, piece->name, piece->name_length) == 0;
 }
-
-#endif

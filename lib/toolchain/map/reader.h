@@ -1,6 +1,5 @@
 /* What the two dialects of link map share. */
-#ifndef OL_TOOLCHAIN_MAP_READER_H
-#define OL_TOOLCHAIN_MAP_READER_H
+#pragma once
 
 #include "base/dict.h"
 #include "toolchain/map/map.h"
@@ -113,5 +112,3 @@ static inline bool take_line(struct map_reader *reader, struct span *line)
     rest->at = newline ? newline + 1 : rest->end;
     return true;
 }
-
-#endif

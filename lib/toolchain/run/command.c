@@ -9,7 +9,7 @@
 
 static bool is(const char *word, const char *wanted)
 {
-    return word && strcmp(word, wanted) == 0;
+    return word && ol_same(word, wanted);
 }
 
 /* A wrapper takes its own words, and appends the command that it would run to `inner`. It

@@ -4,8 +4,7 @@
  *     sh -c 'cd app && LIBRARY_PATH=lib ccache gcc main.o -lcore'
  *
  * moves this process into app, sets its LIBRARY_PATH, and leaves `gcc main.o -lcore` to run. */
-#ifndef OL_TOOLCHAIN_RUN_COMMAND_H
-#define OL_TOOLCHAIN_RUN_COMMAND_H
+#pragma once
 
 #include "read/arguments.h"
 #include "toolchain/run/program.h"
@@ -24,5 +23,3 @@ typedef struct ol_command {
 /* Takes the wrappers off `words`. Where what is left is no link line, the sandbox fails. */
 bool ol_command_unwrap(ol_command *command);
 void ol_command_free(ol_command *command);
-
-#endif

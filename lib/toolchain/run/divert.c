@@ -86,7 +86,7 @@ static char *divert_word(ol_diversion *diversion, const char *const *before_path
 /* GCC hands the options of -Wa, to the assembler that LTO runs, which is in no job. */
 static char *divert_list(ol_diversion *diversion, const char *word)
 {
-    ol_text list = {0};
+    OL_LOCAL ol_text list = {0};
     char *rest = ol_arena_string(&diversion->arena, word);
     for (char *previous = rest, *part; (part = strsep(&rest, ",")); previous = part) {
         const char *diverted = divert_word(diversion, job_before_path, previous, part);
@@ -94,7 +94,6 @@ static char *divert_list(ol_diversion *diversion, const char *word)
         ol_text_append(&list, ",", rest != NULL);
     }
     char *joined = ol_arena_string(&diversion->arena, list.items);
-    free(list.items);
     return joined;
 }
 

@@ -5,8 +5,7 @@
  *     --dependency-file=prog.d          becomes  PRIVATE.1.out
  *     --dependency-file=absent/prog.d   becomes  PRIVATE.2.absent/out
  */
-#ifndef OL_TOOLCHAIN_RUN_DIVERT_H
-#define OL_TOOLCHAIN_RUN_DIVERT_H
+#pragma once
 
 #include "read/arguments.h"
 
@@ -29,5 +28,3 @@ char *ol_divert(ol_diversion *diversion, const char *word, const char *path);
 void ol_divert_driver(ol_diversion *diversion, ol_arguments *command);
 void ol_divert_job(ol_diversion *diversion, ol_arguments *command);
 void ol_diversion_free(ol_diversion *diversion);
-
-#endif

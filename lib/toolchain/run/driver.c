@@ -7,7 +7,7 @@
 /* How many words from `word` on name the output, and that name. */
 static size_t output_option(char *const *word, const char **name)
 {
-    if ((strcmp(*word, "-o") == 0 || strcmp(*word, "--output") == 0) && word[1]) {
+    if ((ol_same(*word, "-o") || ol_same(*word, "--output")) && word[1]) {
         *name = word[1];
         return 2;
     }
@@ -131,7 +131,7 @@ void ol_jobs_free(ol_jobs *jobs)
 const char *ol_job_output(const ol_job *job)
 {
     for (char *const *word = job->arguments.words.items; *word; word++)
-        if (strcmp(*word, "-o") == 0)
+        if (ol_same(*word, "-o"))
             return word[1];
     return NULL;
 }
@@ -144,7 +144,7 @@ const char *ol_job_source(const ol_job *job, const ol_arguments *command)
         if (**word == '-' || ol_matches_any(word[-1], not_before_source) || !ol_is_file(*word))
             continue;
         OL_EACH (written, &command->words)
-            if (strcmp(*written, *word) == 0)
+            if (ol_same(*written, *word))
                 return *written;
     }
     return NULL;

@@ -1,6 +1,5 @@
 /* What GCC or Clang would run for a command, as they print it for -###. */
-#ifndef OL_TOOLCHAIN_RUN_DRIVER_H
-#define OL_TOOLCHAIN_RUN_DRIVER_H
+#pragma once
 
 #include "read/arguments.h"
 
@@ -24,5 +23,3 @@ void ol_jobs_free(ol_jobs *jobs);
 const char *ol_job_output(const ol_job *job);
 /* The word of `command` that the job reads as its source, or NULL. */
 const char *ol_job_source(const ol_job *job, const ol_arguments *command);
-
-#endif

@@ -45,7 +45,7 @@ static const char *own_name(const ol_real_link *run, const char *at, size_t *len
 void ol_keep_ending(ol_real_link *run, ol_ending ending)
 {
     const char *text = ending.said;
-    ol_text kept = {0};
+    OL_LOCAL ol_text kept = {0};
     for (const char *at; (at = strstr(text, run->sandbox->directory));) {
         size_t length;
         const char *name = own_name(run, at, &length);
@@ -55,7 +55,6 @@ void ol_keep_ending(ol_real_link *run, ol_ending ending)
     }
     run->ending = ending;
     run->ending.said = RUN_TEXT(run, "%s%s", kept.items ? kept.items : "", text);
-    free(kept.items);
     if (!ending.succeeded && run->sandbox->is_confined && !run->diversion.left_one &&
         strstr(ending.said, "Permission denied"))
         ol_sandbox_fail(run->sandbox, (ol_problem){{.code = OL_ERROR_DENIED},
@@ -66,7 +65,7 @@ void ol_keep_ending(ol_real_link *run, ol_ending ending)
 /* Some versions of Clang report an error and still succeed. */
 static void keep_only_errors(ol_real_link *run, ol_ending *ending)
 {
-    ol_text errors = {0};
+    OL_LOCAL ol_text errors = {0};
     for (const char *line = ending->said; *line; line += *line != '\0') {
         size_t length = strcspn(line, "\n");
         if (*line != ' ' && memmem(line, length, " error: ", strlen(" error: "))) {
@@ -77,7 +76,6 @@ static void keep_only_errors(ol_real_link *run, ol_ending *ending)
     }
     if (errors.count)
         *ending = (ol_ending){ending->program, .said = RUN_TEXT(run, "%s", errors.items)};
-    free(errors.items);
 }
 
 /* Takes over `question`, and replaces the jobs. */

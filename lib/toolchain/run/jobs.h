@@ -1,6 +1,5 @@
 /* The parts of a real link that come before the linker. */
-#ifndef OL_TOOLCHAIN_RUN_JOBS_H
-#define OL_TOOLCHAIN_RUN_JOBS_H
+#pragma once
 
 #include "toolchain/run/run.h"
 
@@ -15,5 +14,3 @@ bool ol_run_jobs(ol_real_link *run);
 /* Sets `run->ending`, with the user's names for private files. If the program failed only because
  * it may not write outside the sandbox, that fails too. */
 void ol_keep_ending(ol_real_link *run, ol_ending ending);
-
-#endif

@@ -106,9 +106,9 @@ static void divert_cxx(ol_real_link *run, ol_job *job, const char *modules)
 const char *ol_divert_modules(ol_real_link *run, ol_job *job)
 {
     const char *program = basename(job->arguments.words.items[0]);
-    if (strcmp(program, "f951") == 0)
+    if (ol_same(program, "f951"))
         return divert_fortran(run, job, RUN_TEXT(run, "%s.mod", run->directory));
-    if (strcmp(program, "cc1plus") == 0)
+    if (ol_same(program, "cc1plus"))
         divert_cxx(run, job, RUN_TEXT(run, "%s.gcm", run->directory));
     return NULL;
 }

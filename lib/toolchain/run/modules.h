@@ -1,6 +1,5 @@
 /* Fortran and C++ compilers write module files that later sources of the same command read. */
-#ifndef OL_TOOLCHAIN_RUN_MODULES_H
-#define OL_TOOLCHAIN_RUN_MODULES_H
+#pragma once
 
 #include "toolchain/run/run.h"
 
@@ -8,5 +7,3 @@
  * user's own run would have replaced. Returns the directory to run it in, or NULL for the current
  * one. */
 const char *ol_divert_modules(ol_real_link *run, ol_job *job);
-
-#endif

@@ -1,6 +1,5 @@
 /* Tells compiler drivers and linkers from other programs, without running them. */
-#ifndef OL_TOOLCHAIN_RUN_PROGRAM_H
-#define OL_TOOLCHAIN_RUN_PROGRAM_H
+#pragma once
 
 #include <limits.h>
 #include <stdbool.h>
@@ -16,5 +15,3 @@ enum ol_program ol_program_named(const char *name, const char *path);
 bool ol_find_program(const char *name, char real[PATH_MAX]);
 /* Whether a name matches the extended regular expression that `start` and `rest` make. */
 bool ol_name_matches(const char *name, const char *start, const char *rest);
-
-#endif

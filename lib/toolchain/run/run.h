@@ -6,8 +6,7 @@
  *     collect2 -v --verbose                says which linker it is, and where that searches
  *     collect2 ... -o D/prog -Map=D.map    links, and can do so again
  */
-#ifndef OL_TOOLCHAIN_RUN_RUN_H
-#define OL_TOOLCHAIN_RUN_RUN_H
+#pragma once
 
 #include "toolchain/line.h"
 #include "toolchain/run/divert.h"
@@ -44,5 +43,3 @@ bool ol_real_link_run(ol_real_link *run);
 /* After a failure, links again with --noinhibit-exec. `ending` stays as it was. */
 void ol_real_link_force(ol_real_link *run);
 void ol_real_link_free(ol_real_link *run);
-
-#endif

@@ -1,7 +1,6 @@
 /* A private directory, and the programs that are run in it. Where Linux has Landlock, they can
  * write nowhere else. */
-#ifndef OL_TOOLCHAIN_RUN_SANDBOX_H
-#define OL_TOOLCHAIN_RUN_SANDBOX_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -31,5 +30,3 @@ static inline bool ol_sandbox_has_failed(const ol_sandbox *sandbox)
 {
     return sandbox->failure.error.code;
 }
-
-#endif

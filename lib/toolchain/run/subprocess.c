@@ -94,7 +94,7 @@ static void become(const ol_sandbox *sandbox, ol_subprocess subprocess, int log,
 /* Returns the errno that kept the program from starting, or from being waited for; or 0. */
 static int execute(ol_sandbox *sandbox, ol_subprocess subprocess, int log, int *status)
 {
-    ol_names settings = environment_for(sandbox, subprocess.settings);
+    OL_LOCAL ol_names settings = environment_for(sandbox, subprocess.settings);
     int report[2] = {-1, -1};
     pid_t child = pipe2(report, O_CLOEXEC) == 0 ? fork() : -1;
     if (!child) {
@@ -107,7 +107,6 @@ static int execute(ol_sandbox *sandbox, ol_subprocess subprocess, int log, int *
                    TEMP_FAILURE_RETRY(waitpid(child, status, 0)) < 0))
         cause = errno;
     close(report[0]);
-    free(settings.items);
     return cause;
 }
 

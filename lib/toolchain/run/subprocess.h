@@ -1,6 +1,5 @@
 /* Runs a compiler or linker in the sandbox. */
-#ifndef OL_TOOLCHAIN_RUN_SUBPROCESS_H
-#define OL_TOOLCHAIN_RUN_SUBPROCESS_H
+#pragma once
 
 #include "toolchain/run/sandbox.h"
 
@@ -21,5 +20,3 @@ typedef struct ol_ending {
 /* Without a shell, under LC_ALL=C and with TMPDIR in the sandbox. A program that cannot be started,
  * or that finds no room there, is a failure of the sandbox. */
 ol_ending ol_subprocess_run(ol_sandbox *sandbox, ol_subprocess subprocess);
-
-#endif

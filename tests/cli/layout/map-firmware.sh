@@ -43,8 +43,8 @@ for linker in arm-none-eabi-ld ld.lld-19; do
     matches $linker '^\.text\|synthetic\|-\|\.text\.(__stub|thunk)\|800100'
     matches $linker '^section\|\.data\|20000000\|6\|80010[01].$'
     has $linker '.data|input|board.o|.ramfunc|20000004|2'
-    has $linker 'assign|_sdata|.|20000000'
-    has $linker 'provide|wanted|.|20000000'
+    has $linker 'assign|_sdata|20000000'
+    has $linker 'assign|wanted|20000000'
     lacks $linker unwanted
     lacks $linker ASSERT
     lacks $linker 'section|FLASH'
@@ -55,9 +55,9 @@ region|FLASH|8000000|10000
 region|CORE_COUPLED_MEMORY|20000000|2000
 EOF
 has arm-none-eabi-ld '.interrupt_vectors|fill|-|*fill*|8000006|a'
-matches arm-none-eabi-ld '^assign\|_estack\|.*\|20002000$'
+has arm-none-eabi-ld 'assign|_estack|20002000'
 # lld's number on that line is the location counter, not the value.
-matches ld.lld-19 '^assign\|_estack\|[^|]*$'
+lacks ld.lld-19 'assign|_estack'
 
 have arm-linux-gnueabihf-ld.gold || exit 0
 sed -i "s/ 0x08001000//" board.ld

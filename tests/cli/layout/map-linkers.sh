@@ -48,8 +48,8 @@ for bits in 64 32; do
             has record 'discarded|input|main.o|.text.never_called_at_all|0|6'
             grep '^member|' record >members
             is members <<EOF
-member|$archive(m(1).o)|main.o|from_archive
-member|$thin|main.o|from_thin
+member|$archive(m(1).o)
+member|$thin
 EOF
             ;;
         esac
@@ -75,4 +75,4 @@ ar rcs whole.a thin.o
 gcc -Wl,--as-needed hello.o -Wl,--whole-archive whole.a -Wl,--no-whole-archive,--cref,-Map=map
 has map 'libc.so.6  '
 run 0 probe-link-map map
-equal "$(grep '^member|' out)" 'member|whole.a(thin.o)|-|--whole-archive'
+equal "$(grep '^member|' out)" 'member|whole.a(thin.o)'

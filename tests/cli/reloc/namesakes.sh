@@ -5,7 +5,7 @@
 . "${0%/*}/../lib.sh"
 need x86_64-linux-gnu-as x86_64-linux-gnu-ld
 
-cat >twins.s <<'END'
+cat >namesakes.s <<'END'
 .macro function name, number, callee
 .section .text.f, "ax", @progbits, unique, \number
 .globl \name
@@ -18,8 +18,8 @@ function _start, 2, right
 left: ret
 right: ret
 END
-x86_64-linux-gnu-as twins.s -o twins.o
-x86_64-linux-gnu-ld --gc-sections twins.o -o prog -Map=prog.map
+x86_64-linux-gnu-as namesakes.s -o namesakes.o
+x86_64-linux-gnu-ld --gc-sections namesakes.o -o prog -Map=prog.map
 run 0 reloc-explain --format=tsv --linked prog --map prog.map
 cells symbol status >rows
 is rows <<'END'

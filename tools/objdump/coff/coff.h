@@ -1,10 +1,9 @@
 /* What the views say of COFF alone. */
-#ifndef OBJDUMP_COFF_COFF_H
-#define OBJDUMP_COFF_COFF_H
+#pragma once
 
 #include "objdump/objdump.h"
 
-/* coff_sections.c. The first two need the symbols loaded. */
+/* sections.c. The first two need the symbols loaded. */
 
 /* enum section_trait */
 uint32_t coff_traits(const struct dump *dump, size_t section);
@@ -12,8 +11,6 @@ uint32_t coff_traits(const struct dump *dump, size_t section);
 void print_comdat(const struct dump *dump, size_t section);
 uint64_t coff_alignment(const struct dump *dump, size_t section);
 
-/* coff_symbols.c */
+/* symbols.c */
 
 void print_coff_symbols(struct dump *dump);
-
-#endif

@@ -51,7 +51,7 @@ static bool is_expected_name(const struct dump *dump, size_t section, const char
 {
     const char *dollar = strchr(dump->object->sections[section].name, '$');
     bool has_underscore = *name && dump->object->header.machine == OL_COFF_I386;
-    return !dollar || strcmp(dollar + 1, name + has_underscore) == 0;
+    return !dollar || ol_same(dollar + 1, name + has_underscore);
 }
 
 void print_comdat(const struct dump *dump, size_t section)

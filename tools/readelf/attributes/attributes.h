@@ -1,6 +1,5 @@
 /* The names of build attributes and of their values. */
-#ifndef READELF_ATTRIBUTES_ATTRIBUTES_H
-#define READELF_ATTRIBUTES_ATTRIBUTES_H
+#pragma once
 
 #include "read/elf/attributes.h"
 #include "readelf/text.h"
@@ -22,5 +21,3 @@ void out_attribute_value(struct out *out, const char *const *values, uint64_t nu
 extern const struct attribute_name arm_attributes[], mips_attributes[];
 void show_mips_abi_flags(struct view *view);
 void show_mips_gots(struct view *view);
-
-#endif

@@ -130,12 +130,11 @@ void out_size_and_title(struct view *view, const ol_elf_note *note, const char *
 
 static void out_owner(struct view *view, ol_bytes owner)
 {
-    struct out name = {0};
+    OL_LOCAL struct out name = {0};
     if (owner.size)
         out_bytes(&name, owner.data, owner.size);
     out_text(view->out, "  ");
     out_column(view, owner.size ? out_string(&name) : "(NONE)", -OWNER_WIDTH);
-    out_free(&name);
 }
 
 static bool show_note(struct view *view, const ol_elf_note *note)

@@ -1,6 +1,5 @@
 /* The kinds of note that have a file of their own. False stands for a damaged note. */
-#ifndef READELF_NOTES_NOTES_H
-#define READELF_NOTES_NOTES_H
+#pragma once
 
 #include "read/elf/notes.h"
 #include "readelf/text.h"
@@ -18,5 +17,3 @@ bool show_properties(struct view *view, const ol_elf_note *note);
 
 extern const struct name core_note_types[];
 bool show_mapped_files(struct view *view, const ol_elf_note *note);
-
-#endif

@@ -1,6 +1,5 @@
 /* The long view, which shows the working of each relocation for someone who is learning it. */
-#ifndef RELOC_EXPLAIN_LONG_LONG_H
-#define RELOC_EXPLAIN_LONG_LONG_H
+#pragma once
 
 #include "read/dwarf/lines.h"
 #include "reloc-explain/reloc.h"
@@ -30,20 +29,20 @@ struct lesson {
 /* long.c: the named symbol at or before a place of the input, or NULL. */
 const ol_symbol *label_before(const struct lesson *lesson, size_t section, uint64_t offset);
 
-/* long_code.c */
+/* code.c */
 struct extent find_extent(struct lesson *lesson);
 void print_before_and_after(struct lesson *lesson);
 
-/* long_terms.c: a line for each letter. */
+/* terms.c: a line for each letter. */
 void print_terms(struct lesson *lesson);
 
-/* long_place.c. Here and below, any further line starts at column `indent`. */
+/* place.c. Here and below, any further line starts at column `indent`. */
 void describe_place(struct lesson *lesson, size_t indent);
 void describe_addend(struct lesson *lesson);
 /* How much the assembler took off A because the processor does not count from P. */
 uint64_t distance_to_origin(const struct lesson *lesson);
 
-/* long_target.c */
+/* target.c */
 /* For S and L. */
 void describe_destination(struct lesson *lesson, enum ol_letter letter, size_t indent);
 /* For HI and TARGET. */
@@ -51,11 +50,9 @@ void describe_partner(struct lesson *lesson, enum ol_letter letter, size_t inden
 /* Says what fills the slot at an address of a finished link. */
 void describe_slot(struct lesson *lesson, uint64_t address);
 
-/* long_bits.c: draws which bits go where, unless the field is a plain integer. */
+/* bits.c: draws which bits go where, unless the field is a plain integer. */
 void print_bits(struct lesson *lesson);
 
 /* Writes a label, and spaces up to `width` columns or at least two. */
 void print_label(struct out *out, const char *label, size_t width);
 void next_line(struct out *out, size_t indent);
-
-#endif

@@ -84,7 +84,7 @@ static void print_pointee(struct lesson *lesson, const ol_site *site, size_t ind
         target->definition->kind == OL_KIND_SECTION && target->input == site->input
             ? label_before(lesson, target->definition->section, offset)
             : NULL;
-    struct out line = {0};
+    OL_LOCAL struct out line = {0};
     if (label && (label->size || label->value == offset))
         out_sentence(&line,
                      offset == label->value ? _("the relocation points to %s")
@@ -96,7 +96,6 @@ static void print_pointee(struct lesson *lesson, const ol_site *site, size_t ind
         next_line(out, indent);
         out_text(out, out_string(&line));
     }
-    out_free(&line);
 }
 
 static void describe_symbol(struct lesson *lesson)

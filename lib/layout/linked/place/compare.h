@@ -1,6 +1,5 @@
 /* An input section beside the output. */
-#ifndef OL_LAYOUT_LINKED_PLACE_COMPARE_H
-#define OL_LAYOUT_LINKED_PLACE_COMPARE_H
+#pragma once
 
 #include "layout/linked/linked.h"
 
@@ -31,5 +30,3 @@ bool ol_linked_fits(ol_linked *linked, const ol_input *input, size_t section,
  * is left of the section, or UINT64_MAX where that is not known. */
 bool ol_linked_find_deltas(ol_linked *linked, const ol_comparison *comparison,
                            ol_placement *placement, uint64_t size);
-
-#endif

@@ -13,7 +13,7 @@ static bool is_from_link(const ol_linked *linked, const ol_output_section *outpu
     OL_EACH (input, &linked->inputs)
         for (size_t i = 1; i < (*input)->section_count; i++)
             if ((*input)->sections[i].flags & (OL_SECTION_RELOCATED | OL_SECTION_DEBUG) &&
-                strcmp((*input)->sections[i].name, output->name) == 0)
+                ol_same((*input)->sections[i].name, output->name))
                 return true;
     return false;
 }
@@ -40,7 +40,7 @@ static const char *first_lacking(const ol_linked *linked, const ol_dict *listed)
     for (size_t i = 1; i < layout->output_count; i++) {
         const ol_output_section *output = &layout->outputs[i];
         /* Maps do not list all the pieces of a merged section, and none is needed. */
-        bool is_lacking = last && strcmp(last->name, output->name) == 0
+        bool is_lacking = last && ol_same(last->name, output->name)
                               ? !(output->flags & OL_SECTION_MERGE) && is_unfinished(map, last)
                               : !ol_dict_find(listed, output->name);
         if (is_lacking && output->size && is_from_link(linked, output))
@@ -52,11 +52,10 @@ static const char *first_lacking(const ol_linked *linked, const ol_dict *listed)
 bool ol_linked_check_map_is_whole(ol_linked *linked)
 {
     ol_layout *layout = &linked->layout;
-    ol_dict listed = {0};
+    OL_LOCAL ol_dict listed = {0};
     OL_EACH (section, &linked->map->sections)
         ol_dict_add(&listed, section->name);
     const char *lacking = first_lacking(linked, &listed);
-    ol_dict_free(&listed);
     return !lacking || ol_layout_fail(layout, (ol_problem){{.code = OL_ERROR_MAP_CUT},
                                                            linked->map->text->name,
                                                            layout->output->file->name,

@@ -29,7 +29,7 @@ static const ol_output_section *find_output(const ol_layout *layout, const ol_ma
     for (size_t i = 0; i < layout->output_count; i++) {
         const ol_output_section *output = &layout->outputs[(*cursor + i) % layout->output_count];
         bool is_loaded = output->flags & OL_SECTION_ALLOC;
-        if (strcmp(output->name, section->name) == 0 &&
+        if (ol_same(output->name, section->name) &&
             (!is_loaded ||
              (output->address == section->address && output->size == section->size))) {
             *cursor += i;

@@ -238,7 +238,7 @@ static bool holds_code(const struct matcher *matcher, size_t piece)
 static void match_file(struct matcher *matcher, ol_input *const *inputs, size_t count)
 {
     ol_linked *linked = matcher->linked;
-    ol_dict by_name = {0};
+    OL_LOCAL ol_dict by_name = {0};
     list_candidates(matcher, inputs, count, &by_name);
     if (by_name.count < matcher->candidates.count)
         index_by_address(matcher);
@@ -261,7 +261,6 @@ static void match_file(struct matcher *matcher, ol_input *const *inputs, size_t 
     }
     if (count > 1)
         drop_unused_namesakes(matcher, inputs, count);
-    ol_dict_free(&by_name);
 }
 
 static void match_files(struct matcher *matcher)

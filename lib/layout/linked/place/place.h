@@ -1,6 +1,5 @@
 /* Where each input section went. */
-#ifndef OL_LAYOUT_LINKED_PLACE_PLACE_H
-#define OL_LAYOUT_LINKED_PLACE_PLACE_H
+#pragma once
 
 #include "layout/linked/linked.h"
 
@@ -20,5 +19,3 @@ typedef struct ol_input_section {
 /* `outputs` is by section of the map, and `sources`, which it fills in, by piece. */
 void ol_linked_match_pieces(ol_linked *linked, const ol_output_section *const *outputs,
                             ol_input_section *sources);
-
-#endif

@@ -151,7 +151,7 @@ static bool may_hold(const ol_output_section *output, const ol_section *section)
     const uint32_t kind = OL_SECTION_ALLOC | OL_SECTION_TLS;
     const uint32_t rights = section->flags & (OL_SECTION_CODE | OL_SECTION_WRITE);
     if (!(section->flags & OL_SECTION_ALLOC))
-        return strcmp(output->name, section->name) == 0;
+        return ol_same(output->name, section->name);
     return !((output->flags ^ section->flags) & kind) && (output->flags & rights) == rights;
 }
 
@@ -231,8 +231,8 @@ static void list_gaps(ol_linked *linked)
     for (size_t i = 0; i < layout->output_count; i++) {
         const ol_output_section *output = &layout->outputs[i];
         if (output->flags & OL_SECTION_MERGE || strstr(output->name, "rodata") ||
-            !(output->flags & OL_SECTION_ALLOC) || strcmp(output->name, ".sdata") == 0 ||
-            (!has_constants && strcmp(output->name, ".text") == 0))
+            !(output->flags & OL_SECTION_ALLOC) || ol_same(output->name, ".sdata") ||
+            (!has_constants && ol_same(output->name, ".text")))
             OL_PUSH(&linked->gaps, (ol_region){output, output->address, output->size});
     }
 }

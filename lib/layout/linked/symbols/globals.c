@@ -119,7 +119,7 @@ static struct listed look_up(const ol_linked *linked, uint32_t name)
 static const ol_symbol *as_it_is(ol_layout *layout, const ol_symbol *symbol)
 {
     if (!(symbol->flags & OL_SYMBOL_THUMB) ||
-        strcmp(layout->outputs[symbol->section].name, ".iplt") != 0)
+        !ol_same(layout->outputs[symbol->section].name, ".iplt"))
         return symbol;
     ol_symbol *copy = OL_NEW(&layout->arena, ol_symbol, 1);
     *copy = *symbol;
@@ -217,11 +217,9 @@ static void settle(ol_linked *linked, uint32_t number)
 static void add_assignments(ol_linked *linked)
 {
     OL_EACH (assignment, &linked->map->assignments) {
-        uint32_t number = assignment->has_value
-                              ? ol_linked_add_name(linked, assignment->symbol, (ol_bytes){0})
-                              : 0;
-        ol_name *name = number ? ol_name_at(linked, number) : NULL;
-        if (name && !name->last_symbol && !name->standing)
+        uint32_t number = ol_linked_add_name(linked, assignment->name, (ol_bytes){0});
+        ol_name *name = ol_name_at(linked, number);
+        if (!name->last_symbol && !name->standing)
             name->target = (ol_target){.place.address = ol_known(assignment->value, OL_DERIVED),
                                        .origin = OL_ORIGIN_LINKER};
     }
@@ -294,7 +292,7 @@ void ol_linked_bind_references(const ol_linked *linked, const ol_input *input)
 void ol_linked_find_nameless(const ol_linked *linked, const ol_symbol *reference, ol_target *target)
 {
     bool has_symbols = !ol_linked_is_stripped(linked);
-    if (strcmp(reference->name, "_GLOBAL_OFFSET_TABLE_") == 0) {
+    if (ol_same(reference->name, "_GLOBAL_OFFSET_TABLE_")) {
         *target = (ol_target){.place.address = linked->got, .origin = OL_ORIGIN_LINKER};
     } else if ((!has_symbols || reference->binding != OL_BIND_WEAK) &&
                ol_linker_provides(reference->name)) {

@@ -49,13 +49,10 @@ static void credit_listed_libraries(ol_linked *linked)
     OL_EACH (number, &linked->map->loads) {
         const ol_map_file *listed = &linked->map->files.items[*number];
         ol_error error;
-        ol_file *file =
-            strstr(listed->path, ".so") ? ol_file_open_regular(listed->path, &error) : NULL;
-        ol_object *library = file ? ol_object_open(file, &error) : NULL;
+        ol_object *library = strstr(listed->path, ".so") ? ol_object_at(listed->path) : NULL;
         if (library && ol_object_load_symbols(library, OL_SYMBOLS_DYNAMIC, &error))
             credit_exports(linked, listed->name, library);
         ol_object_close(library);
-        ol_file_close(file);
     }
 }
 

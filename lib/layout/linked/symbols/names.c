@@ -49,17 +49,11 @@ static void index_table(ol_linked *linked, enum ol_symbol_table table)
     }
 }
 
-static void release(void *record)
-{
-    struct ol_linked_symbols *symbols = record;
-    free(symbols->names.items);
-    free(symbols->listed.items);
-}
-
 void ol_linked_index_output_symbols(ol_linked *linked)
 {
     ol_arena *arena = &linked->layout.arena;
-    linked->symbols = OL_NEW_HOLDER(arena, struct ol_linked_symbols, release);
+    linked->symbols = OL_NEW(arena, struct ol_linked_symbols, 1);
+    OL_KEEP(arena, &linked->symbols->names, &linked->symbols->listed);
     linked->symbols->resolver = ol_resolver_start(arena, linked->linker, 0, OL_RESOLVE_WINNERS);
     index_table(linked, OL_SYMBOLS_STATIC);
     index_table(linked, OL_SYMBOLS_DYNAMIC);
@@ -78,8 +72,8 @@ static bool comes_from(const ol_output_symbol *entry, const ol_input *input)
         return false;
     for (size_t i = 0; i < OL_MIN(input->symbol_count, EARLY); i++)
         if (input->symbols[i].kind == OL_KIND_FILE)
-            return strcmp(input->symbols[i].name, entry->file) == 0;
-    return strcmp(basename(input->object->file->short_name), entry->file) == 0;
+            return ol_same(input->symbols[i].name, entry->file);
+    return ol_same(basename(input->object->file->short_name), entry->file);
 }
 
 bool ol_linked_find_symbol(const ol_linked *linked, const ol_input *input, const ol_symbol *symbol,

@@ -1,6 +1,5 @@
 /* The names of a finished link: what the output lists under each, and what each stands for. */
-#ifndef OL_LAYOUT_LINKED_SYMBOLS_SYMBOLS_H
-#define OL_LAYOUT_LINKED_SYMBOLS_SYMBOLS_H
+#pragma once
 
 #include "layout/linked/linked.h"
 
@@ -72,5 +71,3 @@ void ol_linked_find_nameless(const ol_linked *linked, const ol_symbol *reference
 
 /* libraries.c: sets `defined_in` of the names that shared libraries define. */
 void ol_linked_credit_libraries(ol_linked *linked);
-
-#endif

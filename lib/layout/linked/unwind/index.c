@@ -153,23 +153,15 @@ static void sort_by_function(struct table *table)
     OL_SORT(&table->by_function, compare_functions);
 }
 
-static void release(void *record)
-{
-    struct ol_unwind *unwind = record;
-    const struct table *tables[] = {&unwind->frames, &unwind->exidx, &unwind->sframe};
-    for (size_t i = 0; i < OL_COUNT(tables); i++) {
-        free(tables[i]->by_address.items);
-        free(tables[i]->by_function.items);
-    }
-}
-
 void ol_linked_index_unwind_tables(ol_linked *linked)
 {
     static const uint8_t usual[] = {1, DW_EH_PE_pcrel | DW_EH_PE_sdata4, DW_EH_PE_udata4,
                                     DW_EH_PE_datarel | DW_EH_PE_sdata4};
     ol_layout *layout = &linked->layout;
-    struct ol_unwind *unwind = linked->unwind =
-        OL_NEW_HOLDER(&layout->arena, struct ol_unwind, release);
+    struct ol_unwind *unwind = linked->unwind = OL_NEW(&layout->arena, struct ol_unwind, 1);
+    OL_KEEP(&layout->arena, &unwind->frames.by_address, &unwind->exidx.by_address,
+            &unwind->sframe.by_address, &unwind->frames.by_function, &unwind->exidx.by_function,
+            &unwind->sframe.by_function);
     const ol_output_section *header = ol_output_named(layout, ".eh_frame_hdr");
     if (header && header->bytes.size >= sizeof usual &&
         !memcmp(header->bytes.data, usual, sizeof usual))

@@ -1,6 +1,5 @@
 /* The records of the output's .eh_frame, .ARM.exidx and .sframe, as records.c looks them up. */
-#ifndef OL_LAYOUT_LINKED_UNWIND_INDEX_H
-#define OL_LAYOUT_LINKED_UNWIND_INDEX_H
+#pragma once
 
 #include "layout/linked/unwind/unwind.h"
 
@@ -53,5 +52,3 @@ bool ol_read_sframe(ol_bytes section, bool big_endian, struct sframe *sframe);
 const struct record *ol_record_from(const struct table *table, ol_fact address);
 /* The FDE that .eh_frame_hdr lists for a function, or NULL. */
 const struct record *ol_record_in_header(const ol_linked *linked, uint64_t function);
-
-#endif

@@ -217,7 +217,7 @@ void ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
         placement->is_doubtful = true;
         return;
     }
-    placed_list list = {0};
+    OL_LOCAL placed_list list = {0};
     place(&placer, &list);
     ol_run *runs = list.count ? OL_NEW(&input->object->arena, ol_run, list.count) : NULL;
     if (runs) {
@@ -227,7 +227,6 @@ void ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
         placement->output = placer.table->output;
         placement->counts_from_start = placer.table->counts_from_start;
     }
-    free(list.items);
 }
 
 static bool find_label(const ol_linked *linked, const ol_site *site, uint64_t offset,

@@ -1,6 +1,5 @@
 /* .eh_frame, .ARM.exidx and .sframe, whose records linkers drop, share and sort. */
-#ifndef OL_LAYOUT_LINKED_UNWIND_UNWIND_H
-#define OL_LAYOUT_LINKED_UNWIND_UNWIND_H
+#pragma once
 
 #include "layout/linked/place/compare.h"
 
@@ -12,5 +11,3 @@ void ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
                              const ol_comparison *comparison);
 /* The address of a label in .eh_frame. */
 ol_fact ol_linked_frames_address(const ol_linked *linked, const ol_site *site, size_t choice);
-
-#endif
