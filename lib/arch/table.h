@@ -24,10 +24,9 @@ extern const ol_arch ol_arch_x86_64, ol_arch_x32, ol_arch_i386, ol_arch_aarch64,
 #define ROW(n, name, formula, field, ...) \
     TYPE(n, name, #name, {{formula}}, &(field), .range = __VA_ARGS__)
 /* VARIANT(formula, field, range[, flags]): what a row becomes at certain instructions. */
-#define VARIANT(formula, field, ...)                         \
-    {                                                        \
-        0, NULL, {{formula}}, &(field), .range = __VA_ARGS__ \
-    }
+// clang-format off
+#define VARIANT(formula, field, ...) {0, NULL, {{formula}}, &(field), .range = __VA_ARGS__}
+// clang-format on
 /* A type that patches nothing: it tells the linker something about the code. */
 #define MARKER(n, name) TYPE(n, name, #name, .field = &ol_field_none)
 /* A type whose value only the loader can find. */
@@ -46,10 +45,11 @@ extern const ol_arch ol_arch_x86_64, ol_arch_x32, ol_arch_i386, ol_arch_aarch64,
     .arithmetic_bits = 8 * (bytes), .image_base = (base)
 
 /* REWRITE(types, kind, lead, before, after, formula, field, range[, flags]) */
+// clang-format off
 #define REWRITE(types, kind, lead, before, after, formula, field, ...) \
-    {{types}, OL_REWRITE_##kind,                                       \
-     lead,    before,                                                  \
-     after,   {0, NULL, {{formula}}, &(field), .range = __VA_ARGS__}},
+    {{types}, OL_REWRITE_##kind, lead, before, after,                  \
+     {0, NULL, {{formula}}, &(field), .range = __VA_ARGS__}},
+// clang-format on
 /* A rewrite that leaves no field. */
 #define FIXED(types, kind, lead, before, after) \
     {{types}, OL_REWRITE_##kind, lead, before, after, {.field = &ol_field_none}},

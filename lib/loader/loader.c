@@ -35,12 +35,6 @@ static size_t claim_inode(ol_loader *loader, const char *path)
     return number;
 }
 
-static const char *string_of(const struct library *library, int64_t tag)
-{
-    const GElf_Dyn *entry = ol_elf_dynamic_find(&library->dynamic, tag);
-    return entry ? ol_string_at(library->dynamic.strings, entry->d_un.d_val) : NULL;
-}
-
 static bool names_a_library(const GElf_Dyn *entry)
 {
     return entry->d_tag == DT_NEEDED || entry->d_tag == DT_FILTER || entry->d_tag == DT_AUXILIARY;
@@ -58,8 +52,8 @@ static bool read_dynamic(struct library *library, ol_error *error)
     OL_EACH (entry, &library->dynamic.entries)
         if (names_a_library(entry) && !ol_string_at(library->dynamic.strings, entry->d_un.d_val))
             return OL_FAIL(error, OL_ERROR_BAD_DYNAMIC);
-    library->rpath = string_of(library, DT_RPATH);
-    library->runpath = string_of(library, DT_RUNPATH);
+    library->rpath = ol_elf_dynamic_string(&library->dynamic, DT_RPATH);
+    library->runpath = ol_elf_dynamic_string(&library->dynamic, DT_RUNPATH);
     library->symbolic = ol_elf_dynamic_find(&library->dynamic, DT_SYMBOLIC) ||
                         ol_elf_dynamic_value(&library->dynamic, DT_FLAGS) & DF_SYMBOLIC;
     library->skips_system_directories =
@@ -108,7 +102,7 @@ static struct library *add_library(ol_loader *loader, const char *name, struct l
 /* A later request for its soname finds the latest library without a search. */
 static void claim_soname(ol_loader *loader, const struct library *library)
 {
-    const char *soname = string_of(library, DT_SONAME);
+    const char *soname = ol_elf_dynamic_string(&library->dynamic, DT_SONAME);
     if (soname)
         claim(&loader->by_name, soname, strlen(soname), loader->all.count);
 }

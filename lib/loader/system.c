@@ -67,10 +67,9 @@ bool ol_loader_resolve(const ol_loader *loader, const char *path, ol_path *resul
 static ol_file *open_in_root(const ol_loader *loader, const char *path)
 {
     ol_path rooted, resolved;
-    ol_error ignored;
     return ol_loader_in_root(loader, path, &rooted) &&
                    ol_loader_resolve(loader, rooted.text, &resolved)
-               ? ol_file_open_regular(resolved.text, &ignored)
+               ? ol_file_open_regular(resolved.text, &(ol_error){0})
                : NULL;
 }
 

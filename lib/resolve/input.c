@@ -15,23 +15,18 @@ static bool use_table(ol_link_input *input, enum ol_symbol_table table)
 
 static bool read_dynamic(ol_link_input *input, ol_arena *arena)
 {
-    ol_elf_dynamic dynamic;
-    bool ok = ol_elf_dynamic_of(ol_object_elf(input->object), &dynamic, &input->error);
+    OL_LOCAL ol_elf_dynamic dynamic = {0};
+    if (!ol_elf_dynamic_of(ol_object_elf(input->object), &dynamic, &input->error))
+        return false;
     input->needed = OL_NEW(arena, const char *, dynamic.entries.count);
-    for (size_t i = 0; ok && i < dynamic.entries.count; i++) {
-        const GElf_Dyn *entry = &dynamic.entries.items[i];
-        const char *text = ol_string_at(dynamic.strings, entry->d_un.d_val);
-        if (entry->d_tag == DT_NEEDED && text)
-            input->needed[input->needed_count++] = text;
-        else if (entry->d_tag == DT_FLAGS_1)
-            input->is_program = entry->d_un.d_val & DF_1_PIE;
-        else if (entry->d_tag == DT_SONAME)
-            input->soname = text;
-        else if (entry->d_tag == DT_RUNPATH || (entry->d_tag == DT_RPATH && !input->run_path))
-            input->run_path = text;
-    }
-    free(dynamic.entries.items);
-    return ok;
+    OL_EACH (entry, &dynamic.entries)
+        if (entry->d_tag == DT_NEEDED && entry->d_un.d_val < dynamic.strings.size)
+            input->needed[input->needed_count++] = ol_string_at(dynamic.strings, entry->d_un.d_val);
+    input->is_program = ol_elf_dynamic_value(&dynamic, DT_FLAGS_1) & DF_1_PIE;
+    input->soname = ol_elf_dynamic_string(&dynamic, DT_SONAME);
+    input->run_path = ol_elf_dynamic_string(
+        &dynamic, ol_elf_dynamic_find(&dynamic, DT_RUNPATH) ? DT_RUNPATH : DT_RPATH);
+    return true;
 }
 
 /* GCC marks an object that holds nothing but intermediate code with a common symbol. */

@@ -26,35 +26,41 @@ void report_as(const char *program, int failure_status)
     ol_set_last_resort(out_of_memory);
 }
 
-static void report(struct out *out, const char *file, const char *format, va_list arguments)
+/* Several threads may run into the same fault; one of them tells of it. */
+static void begin_last_words(void)
 {
+    static atomic_flag taken = ATOMIC_FLAG_INIT;
+    static _Thread_local bool mine;
+    while (!mine && atomic_flag_test_and_set(&taken))
+        pause();
+    mine = true;
+}
+
+void report(enum severity severity, struct out *out, const char *file, const char *format, ...)
+{
+    if (severity == SEVERITY_FATAL)
+        begin_last_words();
     OL_LOCAL struct out line = {0};
     out_printf(&line, "%s: ", program_name);
     if (file)
         out_sentence(&line, "%s: ", file);
+    va_list arguments;
+    va_start(arguments, format);
     out_vsentence(&line, format, arguments);
+    va_end(arguments);
     out_char(&line, '\n');
-    if (out)
+    if (out) {
         out_flush(out);
+        out->failed |= severity == SEVERITY_FAILURE;
+    }
     if (!out || !hold_message(out_string(&line)))
         fputs(out_string(&line), stderr);
 }
 
-void report_note(struct out *out, const char *file, const char *format, ...)
+void exit_for_help(void)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    report(out, file, format, arguments);
-    va_end(arguments);
-}
-
-void report_failure(struct out *out, const char *file, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    report(out, file, format, arguments);
-    va_end(arguments);
-    out->failed = true;
+    fprintf(stderr, _("Try '%s --help' for more information.\n"), program_name);
+    exit_failed();
 }
 
 void report_error(struct out *out, const char *file, const ol_error *error)
@@ -68,37 +74,6 @@ void report_error(struct out *out, const char *file, const ol_error *error)
 void exit_failed(void)
 {
     _exit(program_failure);
-}
-
-/* Several threads may run into the same fault; one of them tells of it. */
-static void begin_last_words(void)
-{
-    static atomic_flag taken = ATOMIC_FLAG_INIT;
-    static _Thread_local bool mine;
-    while (!mine && atomic_flag_test_and_set(&taken))
-        pause();
-    mine = true;
-}
-
-void fatal(const char *format, ...)
-{
-    begin_last_words();
-    va_list arguments;
-    va_start(arguments, format);
-    report(NULL, NULL, format, arguments);
-    va_end(arguments);
-    exit_failed();
-}
-
-void usage_error(const char *format, ...)
-{
-    begin_last_words();
-    va_list arguments;
-    va_start(arguments, format);
-    report(NULL, NULL, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, _("Try '%s --help' for more information.\n"), program_name);
-    exit_failed();
 }
 
 const char *report_working_on(const char *file)

@@ -13,17 +13,20 @@
 /* Names the program for all messages, and gives its exit status for a failure. */
 void report_as(const char *program, int failure_status);
 
+enum severity { SEVERITY_NOTE, SEVERITY_FAILURE, SEVERITY_FATAL };
+
 /* "PROGRAM: FILE: message", where `file` may be NULL. All but a note set `out->failed`. */
-void report_note(struct out *out, const char *file, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
-void report_failure(struct out *out, const char *file, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+void report(enum severity severity, struct out *out, const char *file, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+#define report_note(...) report(SEVERITY_NOTE, __VA_ARGS__)
+#define report_failure(...) report(SEVERITY_FAILURE, __VA_ARGS__)
 void report_error(struct out *out, const char *file, const ol_error *error);
 
 _Noreturn void exit_failed(void);
-_Noreturn void fatal(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void exit_for_help(void);
+#define fatal(...) (report(SEVERITY_FATAL, NULL, NULL, __VA_ARGS__), exit_failed())
 /* The same, with a pointer to --help. */
-_Noreturn void usage_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+#define usage_error(...) (report(SEVERITY_FATAL, NULL, NULL, __VA_ARGS__), exit_for_help())
 /* Allocates nothing, so it serves a signal handler too. `file` may be NULL. */
 _Noreturn void fatal_without_memory(const char *file, const char *text);
 /* Names the file that this thread works on, in case memory runs out. Returns the one before it. */

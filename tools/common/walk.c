@@ -197,8 +197,7 @@ static void run_planned(struct out *out, struct walk *walk)
 
 static bool is_archive(const char *path)
 {
-    ol_error error;
-    ol_file *file = ol_file_open_regular(path, &error);
+    ol_file *file = ol_file_open_regular(path, &(ol_error){0});
     bool found = file && ol_file_kind(file) == OL_FILE_ARCHIVE;
     ol_file_close(file);
     return found;

@@ -1,6 +1,8 @@
 /* The options that every view follows: -j, -C, --adjust-vma and the address range. */
 #include "objdump/objdump.h"
 
+#include "object/special.h"
+
 bool section_is_chosen(const struct dump *dump, const char *name)
 {
     OL_EACH (choice, &dump->settings->only) {
@@ -57,10 +59,8 @@ const char *demangled(struct dump *dump, const char *name)
 {
     if (!dump->settings->demangle)
         return name;
-    /* On 32-bit Windows every name starts with one more underscore. */
-    const char *bare =
-        name + (dump->coff && dump->object->header.machine == OL_COFF_I386 && *name == '_');
-    return ol_demangle(bare, dump->settings->demangle_flags, &dump->demangled);
+    return ol_demangle(ol_source_name(dump->object, name), dump->settings->demangle_flags,
+                       &dump->demangled);
 }
 
 void print_flag_names(struct out *out, uint32_t flags, const char *const *names)

@@ -119,7 +119,7 @@ static bool has_emptied_dynamic_section(const struct dump *dump)
 
 static void print_dynamic_section(const struct dump *dump)
 {
-    ol_elf_dynamic dynamic;
+    OL_LOCAL ol_elf_dynamic dynamic = {0};
     ol_error error;
     bool whole = ol_elf_dynamic_of(dump->elf, &dynamic, &error);
     if (whole && (dynamic.entries.count || has_emptied_dynamic_section(dump))) {
@@ -130,7 +130,6 @@ static void print_dynamic_section(const struct dump *dump)
     }
     if (!whole)
         dump_failed(dump, &error);
-    free(dynamic.entries.items);
 }
 
 static void print_definition(struct out *out, const ol_elf_versions *versions,

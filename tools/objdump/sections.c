@@ -70,8 +70,7 @@ static bool is_comdat(const struct dump *dump, size_t index)
         return !(dump->elf->sections[index].sh_flags & SHF_GROUP) &&
                ol_starts_with(section->name, ".gnu.linkonce");
     ol_cursor words = {.big_endian = dump->elf->big_endian};
-    ol_error error;
-    return ol_object_contents(dump->object, index, &words.rest, &error) &&
+    return ol_object_contents(dump->object, index, &words.rest, &(ol_error){0}) &&
            ol_take(&words, 4) & GRP_COMDAT;
 }
 
@@ -143,9 +142,8 @@ static uint64_t alignment_of(const struct dump *dump, size_t index, bool as_stor
         return coff_alignment(dump, index);
     const ol_section *section = &dump->object->sections[index];
     ol_elf_compression compression;
-    ol_error error;
     bool expanded = !as_stored && section->flags & OL_SECTION_COMPRESSED &&
-                    ol_elf_compression_of(dump->elf, index, &compression, &error);
+                    ol_elf_compression_of(dump->elf, index, &compression, &(ol_error){0});
     return expanded ? compression.alignment : section->alignment;
 }
 

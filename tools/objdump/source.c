@@ -67,8 +67,7 @@ static struct source_file *file_at(struct source *source, const char *path)
 {
     uint32_t *place = ol_dict_at(&source->file_by_path, path);
     if (!*place) {
-        ol_error error;
-        struct source_file file = {.file = ol_file_open_regular(path, &error)};
+        struct source_file file = {.file = ol_file_open_regular(path, &(ol_error){0})};
         if (file.file)
             split_lines(&file);
         OL_PUSH(&source->files, file);

@@ -66,9 +66,8 @@ size_t each_relocation_table(struct view *view,
 bool has_loaded_relocations(struct view *view)
 {
     ol_elf_loaded_relocations found;
-    ol_error error;
     for (int which = 0; which < OL_ELF_LOADED_TABLE_COUNT; which++)
-        if (!ol_elf_find_relocations(&view->elf, dynamic_of(view), which, &found, &error) ||
+        if (!ol_elf_find_relocations(&view->elf, dynamic_of(view), which, &found, &(ol_error){0}) ||
             found.bytes.size)
             return true;
     return false;

@@ -23,7 +23,7 @@ bool filter_is_empty(const struct filter *filter)
 }
 
 /* A demangled name may hold brackets, so it also matches as plain text. */
-static bool matches(const pattern_list *patterns, const char *text)
+static bool matches(const ol_names *patterns, const char *text)
 {
     OL_EACH (pattern, patterns)
         if (text && (ol_same(*pattern, text) || fnmatch(*pattern, text, 0) == 0))

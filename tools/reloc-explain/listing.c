@@ -30,8 +30,8 @@ static void report_problem(struct out *out, const ol_problem *problem)
 {
     OL_LOCAL struct out text = {0};
     describe_problem(&text, problem);
-    (problem->is_warning ? report_note : report_failure)(out, problem->file, "%s",
-                                                         out_string(&text));
+    report(problem->is_warning ? SEVERITY_NOTE : SEVERITY_FAILURE, out, problem->file, "%s",
+           out_string(&text));
 }
 
 static void take_row(const ol_row *row, void *context)
@@ -109,9 +109,8 @@ void list_layout(struct out *out, struct run *run, ol_layout *layout)
         for (size_t i = 0; i < layout->inputs.count; i++)
             list_input(out, i, &listing);
     } else {
-        ol_error error;
         if (layout->output && run->settings->format == VIEW_LONG &&
-            !ol_plt_entries(layout->output, &run->plt, &error))
+            !ol_plt_entries(layout->output, &run->plt, &(ol_error){0}))
             run->plt.count = 0;
         progress_stage(_("Explaining the files"), layout->inputs.count);
         run_jobs(out, layout->inputs.count, size, list_input, &listing);

@@ -104,8 +104,7 @@ static void explain_loaded(struct out *out, struct run *run, ol_file *program)
 
 static bool is_linked(ol_file *file)
 {
-    ol_error error;
-    ol_object *object = ol_object_open(file, &error);
+    ol_object *object = ol_object_open(file, &(ol_error){0});
     bool linked = object && ol_object_header(object)->kind != OL_OBJECT_RELOCATABLE;
     ol_object_close(object);
     return linked;
@@ -123,8 +122,7 @@ static enum mode choose_mode(struct operands names, ol_file **pipes)
 {
     bool has_objects = false, has_linked = false, has_archives = false;
     for (size_t i = 0; i < names.count; i++) {
-        ol_error error;
-        ol_file *file = ol_file_open(names.words[i], &error);
+        ol_file *file = ol_file_open(names.words[i], &(ol_error){0});
         if (!file)
             continue;
         has_archives |= ol_file_kind(file) == OL_FILE_ARCHIVE;
@@ -212,8 +210,8 @@ static void explain_command(struct out *out, struct run *run, ol_link *link)
     if (outcome->succeeded && run->would_fail)
         report_note(out, NULL, _("the command itself would fail; link-explain can say why"));
     if (!has_output)
-        (run->would_fail ? report_note : report_failure)(
-            out, NULL, _("the linker wrote no output to check; link-explain can say why"));
+        report(run->would_fail ? SEVERITY_NOTE : SEVERITY_FAILURE, out, NULL,
+               _("the linker wrote no output to check; link-explain can say why"));
     else if (outcome->lacks_map)
         report_note(
             out, NULL,

@@ -29,9 +29,9 @@ static const struct note {
 } notes[] = {
     [OL_NOTE_WEAK_ZERO] = {N_("The symbol is weak and nothing defines it, so its address is 0."),
                            {END}},
-    [OL_NOTE_COPIED] = {N_("The symbol is a library's; S is the program's own copy of it."), {END}},
-    [OL_NOTE_PLT_STANDS_IN] = {N_("The function's PLT entry stands for its address."), {END}},
-    [OL_NOTE_THROUGH_PLT] = {N_("The call goes through the PLT entry at L."), {END}},
+    [OL_NOTE_COPIED].text = N_("The symbol is a library's; S is the program's own copy of it."),
+    [OL_NOTE_PLT_STANDS_IN].text = N_("The function's PLT entry stands for its address."),
+    [OL_NOTE_THROUGH_PLT].text = N_("The call goes through the PLT entry at L."),
     [OL_NOTE_CALL_SWITCHED] =
         {N_("The call is switched between BL and BLX to suit the target's instruction set."),
          {END}},
@@ -54,13 +54,13 @@ static const struct note {
     [OL_NOTE_NEEDS_THUNK] =
         {N_("The branch reaches from %s to %s, so a linker would go through a thunk."),
          {LOWEST, HIGHEST}},
-    [OL_NOTE_NEEDS_STUB] =
-        {N_("The branch cannot go there directly, so a linker would go through a thunk."), {END}},
+    [OL_NOTE_NEEDS_STUB].text =
+        N_("The branch cannot go there directly, so a linker would go through a thunk."),
     [OL_NOTE_SKIPS_WEAK] = {N_("The symbol is weak and nothing defines it, so a linker would make "
                                "the branch do nothing."),
                             {END}},
 
-    [OL_NOTE_FOR_LOADER] = {N_("Only the loader can know this value."), {END}},
+    [OL_NOTE_FOR_LOADER].text = N_("Only the loader can know this value."),
     [OL_NOTE_LOADER_ADDS_BASE] = {N_("%s stands at P: the loader adds the load address to %s."),
                                   {DYNAMIC_TYPE, DETAIL}},
     [OL_NOTE_LOADER_BINDS] = {N_("%s stands at P: the loader looks the symbol up."),
@@ -69,9 +69,9 @@ static const struct note {
         {N_("%s stands at P: the loader calls the ifunc's resolver and stores its result."),
          {DYNAMIC_TYPE}},
     [OL_NOTE_LOADER_COPIES] = {N_("The loader copies the symbol's %s bytes from S to P."), {SIZE}},
-    [OL_NOTE_LOADER_SIGNS] =
-        {N_("The pointer is signed at run time, with a key that no file holds."), {END}},
-    [OL_NOTE_LOADER_CALLS] = {N_("The field gets what this function returns at run time."), {END}},
+    [OL_NOTE_LOADER_SIGNS].text =
+        N_("The pointer is signed at run time, with a key that no file holds."),
+    [OL_NOTE_LOADER_CALLS].text = N_("The field gets what this function returns at run time."),
     [OL_NOTE_LOADER_PLACES_TLS] =
         {N_("%s stands at P: the loader decides where each module's thread-local variables are."),
          {DYNAMIC_TYPE}},
@@ -94,10 +94,10 @@ static const struct note {
                                     "output calls its resolver."),
                                  {END}},
 
-    [OL_NOTE_NO_TERM] = {N_("A letter of the formula has no value for this symbol."), {END}},
-    [OL_NOTE_NO_SLOT] = {N_("No slot of the output's GOT holds this symbol."), {END}},
-    [OL_NOTE_NO_PIECE] =
-        {N_("The string or constant that it refers to was not found in the output."), {END}},
+    [OL_NOTE_NO_TERM].text = N_("A letter of the formula has no value for this symbol."),
+    [OL_NOTE_NO_SLOT].text = N_("No slot of the output's GOT holds this symbol."),
+    [OL_NOTE_NO_PIECE].text =
+        N_("The string or constant that it refers to was not found in the output."),
     [OL_NOTE_NO_DYNAMIC] = {N_("The symbol is in a shared library, but there is no PLT entry and "
                                "no dynamic relocation for it."),
                             {END}},
@@ -107,13 +107,13 @@ static const struct note {
     [OL_NOTE_NO_PARTNER] =
         {N_("The symbol should label the relocation that holds the high part, but there is none."),
          {END}},
-    [OL_NOTE_STRANGE_CODE] =
-        {N_("The instruction was changed in a way that objlens does not know."), {END}},
+    [OL_NOTE_STRANGE_CODE].text =
+        N_("The instruction was changed in a way that objlens does not know."),
     [OL_NOTE_STRANGE_THUNK] =
         {N_("The branch needs a thunk, but the code that it goes to is none that objlens knows."),
          {END}},
-    [OL_NOTE_STRANGE_RECORD] =
-        {N_("The output's unwind record for this function differs from the input's."), {END}},
+    [OL_NOTE_STRANGE_RECORD].text =
+        N_("The output's unwind record for this function differs from the input's."),
     [OL_NOTE_DOUBTFUL] = {N_("The output holds %s, but the section or the symbol may be another of "
                              "the same name or bytes."),
                           {FOUND}},
@@ -123,19 +123,19 @@ static const struct note {
     [OL_NOTE_TARGET_UNLOCATED] = {N_("The symbol could not be located in the output; --map with an "
                                      "unstripped output would settle it."),
                                   {END}},
-    [OL_NOTE_UNLOCATED] =
-        {N_("The section could not be located in the output; --map would settle it."), {END}},
-    [OL_NOTE_REBUILT] =
-        {N_("The linker rebuilt this section in a way that objlens does not follow."), {END}},
-    [OL_NOTE_NO_FORMULA] = {N_("objlens has no formula for this type."), {END}},
+    [OL_NOTE_UNLOCATED].text =
+        N_("The section could not be located in the output; --map would settle it."),
+    [OL_NOTE_REBUILT].text =
+        N_("The linker rebuilt this section in a way that objlens does not follow."),
+    [OL_NOTE_NO_FORMULA].text = N_("objlens has no formula for this type."),
 
-    [OL_NOTE_UNDEFINED] = {N_("Nothing defines the symbol."), {END}},
-    [OL_NOTE_LEFT_TO_LINKER] =
-        {N_("A linker defines the symbol, but the model has no place for it."), {END}},
+    [OL_NOTE_UNDEFINED].text = N_("Nothing defines the symbol."),
+    [OL_NOTE_LEFT_TO_LINKER].text =
+        N_("A linker defines the symbol, but the model has no place for it."),
 
-    [OL_NOTE_TARGET_DISCARDED] = {N_("The symbol's section is not in the output."), {END}},
-    [OL_NOTE_RECORD_DISCARDED] = {N_("The linker left this unwind record out."), {END}},
-    [OL_NOTE_SECTION_DISCARDED] = {N_("The section is not in the output."), {END}},
+    [OL_NOTE_TARGET_DISCARDED].text = N_("The symbol's section is not in the output."),
+    [OL_NOTE_RECORD_DISCARDED].text = N_("The linker left this unwind record out."),
+    [OL_NOTE_SECTION_DISCARDED].text = N_("The section is not in the output."),
     [OL_NOTE_GROUP_LOST] = {N_("An earlier file's copy of this COMDAT section is kept instead."),
                             {END}},
 };

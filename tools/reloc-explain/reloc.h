@@ -12,12 +12,11 @@ enum { STATUS_COUNT = OL_STATUS_UNKNOWN + 1, TYPE_TEXT_SIZE = sizeof "0xffffffff
 
 enum view_format { VIEW_TABLE, VIEW_LONG, VIEW_TSV, VIEW_JSON };
 
-typedef OL_VECTOR(const char *) pattern_list;
 typedef OL_VECTOR(ol_assignment) assignment_list;
 
 /* A row must pass each kind that is given, by any of its patterns. */
 struct filter {
-    pattern_list symbols, sections, types, objects;
+    ol_names symbols, sections, types, objects;
     unsigned statuses; /* a bit for each */
     OL_VECTOR(uint64_t) addresses;
 };

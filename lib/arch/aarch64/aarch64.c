@@ -49,15 +49,11 @@ static const ol_stub stubs[] = {
 };
 
 /* adrp x16, slot;  ldr x17, [x16, #low];  [add x16, ...]  [autia1716]  br x17. ILP32 loads w17. */
-#define PLT_FORM(size, field, between)                                                      \
-    {                                                                                       \
-        ADRP(X16)                                                                           \
-        " 1" size "11100101____________1000010001" between " 0xd61f0220", OL_PLT_FROM_PAGE, \
-            .parts = {                                                                      \
-                {0, &adrp},                                                                 \
-                {4, &(field)}                                                               \
-            }                                                                               \
-    }
+// clang-format off
+#define PLT_FORM(size, field, between)                                     \
+    {ADRP(X16) " 1" size "11100101____________1000010001" between " 0xd61f0220", \
+     OL_PLT_FROM_PAGE, .parts = {{0, &adrp}, {4, &(field)}}}
+// clang-format on
 #define PLT_FORMS_OF(size, field)                              \
     PLT_FORM(size, field, ""), PLT_FORM(size, field, " " ANY), \
         PLT_FORM(size, field, " " ANY " " ANY)

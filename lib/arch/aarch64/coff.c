@@ -6,22 +6,17 @@ static const ol_reloc_type *const types[] = {
 #include "arch/aarch64/coff_types.def"
 };
 
-#define EACH_LOAD(...)                                           \
-    {                                                            \
-        {0, NULL, {{__VA_ARGS__}}, &load8, ANY_ADDRESS, 0},      \
-            {0, NULL, {{__VA_ARGS__}}, &load16, ANY_ADDRESS, 0}, \
-            {0, NULL, {{__VA_ARGS__}}, &load32, ANY_ADDRESS, 0}, \
-            {0, NULL, {{__VA_ARGS__}}, &load64, ANY_ADDRESS, 0}, \
-        {                                                        \
-            0, NULL, {{__VA_ARGS__}}, &load128, ANY_ADDRESS, 0   \
-        }                                                        \
-    }
+#define EACH_LOAD(formula) \
+    LOAD(8, formula), LOAD(16, formula), LOAD(32, formula), LOAD(64, formula), LOAD(128, formula)
+// clang-format off
+#define LOAD(bits, ...) {0, NULL, {{__VA_ARGS__}}, &load##bits, ANY_ADDRESS, 0}
+// clang-format on
 
 /* One type serves loads and stores of every size, so the instruction must say which it is. */
 static const ol_reloc_type *refine(const ol_reloc_type *type, const ol_code_site *site)
 {
-    static const ol_reloc_type in_page[] = EACH_LOAD(ADD(S, A));
-    static const ol_reloc_type in_section[] = EACH_LOAD(FROM(SECTION));
+    static const ol_reloc_type in_page[] = {EACH_LOAD(ADD(S, A))};
+    static const ol_reloc_type in_section[] = {EACH_LOAD(FROM(SECTION))};
     enum { VECTOR_128 = 0x04800000 };
 
     if (type->field != &load8 || !ol_fits(site->section, site->offset, 4))

@@ -5,10 +5,9 @@
 
 #define PAGES_TO(...) OL_OP_SUB, OL_OP_PAGE, __VA_ARGS__, PAGE(P)
 
-#define A64(...)                          \
-    {                                     \
-        OL_CONTAINER_CODE, 4, __VA_ARGS__ \
-    }
+// clang-format off
+#define A64(...) {OL_CONTAINER_CODE, 4, __VA_ARGS__}
+// clang-format on
 /* A load or store counts its offset in units of what it moves. */
 #define A64_LOAD(log) \
     A64(.alignment = 1 << (log), .unsigned_addend = true, .slices = {BITS(11, log, 10)})

@@ -11,18 +11,11 @@
 #define CODE_ADDRESS OR(ADD(S, A), T)
 #define CODE_FROM(...) OL_OP_SUB, CODE_ADDRESS, __VA_ARGS__
 
-#define ARM(...)                          \
-    {                                     \
-        OL_CONTAINER_DATA, 4, __VA_ARGS__ \
-    }
-#define THUMB(...)                        \
-    {                                     \
-        OL_CONTAINER_DATA, 2, __VA_ARGS__ \
-    }
-#define THUMB2(...)                            \
-    {                                          \
-        OL_CONTAINER_HALFWORDS, 4, __VA_ARGS__ \
-    }
+// clang-format off
+#define ARM(...) {OL_CONTAINER_DATA, 4, __VA_ARGS__}
+#define THUMB(...) {OL_CONTAINER_DATA, 2, __VA_ARGS__}
+#define THUMB2(...) {OL_CONTAINER_HALFWORDS, 4, __VA_ARGS__}
+// clang-format on
 #define ADDS(to) BITS(OL_SIGN_BIT, OL_SIGN_BIT, to)
 #define SUBTRACTS(to) BITS(OL_SIGN_BIT - 1, OL_SIGN_BIT - 1, to)
 
@@ -37,10 +30,9 @@ static const ol_field movt = ARM(.addend_shift = 16, .slices = {BITS(31, 28, 16)
 
 /* Up to three instructions build one offset. Each ADD takes its highest 8 bits, and a load takes
  * what is left. These are indexed by how many came before. */
-#define GROUPS(...)                                                                  \
-    {                                                                                \
-        ARM(__VA_ARGS__), ARM(__VA_ARGS__, .group = 1), ARM(__VA_ARGS__, .group = 2) \
-    }
+// clang-format off
+#define GROUPS(...) {ARM(__VA_ARGS__), ARM(__VA_ARGS__, .group = 1), ARM(__VA_ARGS__, .group = 2)}
+// clang-format on
 static const ol_field add[] =
     GROUPS(OL_CODING_ROTATED, .slices = {ADDS(23), SUBTRACTS(22), BITS(11, 0, 0)});
 static const ol_field load[] = GROUPS(OL_CODING_MAGNITUDE, .slices = {ADDS(23), BITS(11, 0, 0)});

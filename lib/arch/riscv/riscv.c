@@ -9,10 +9,9 @@
 #include "arch/table.h"
 
 #define PAIR_REACH BETWEEN(-POWER(31) - 0x800, POWER(31) - 0x801)
-#define CODE(size, ...)                      \
-    {                                        \
-        OL_CONTAINER_CODE, size, __VA_ARGS__ \
-    }
+// clang-format off
+#define CODE(size, ...) {OL_CONTAINER_CODE, size, __VA_ARGS__}
+// clang-format on
 
 static const ol_field data6 = {OL_CONTAINER_DATA, 1, .slices = {BITS(5, 0, 0)}};
 static const ol_field uleb128 = {OL_CONTAINER_ULEB128, .unsigned_addend = true,

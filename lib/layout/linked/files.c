@@ -22,8 +22,8 @@ struct source {
 /* A file that the user names beside the map. */
 struct named {
     ol_file *file;
-    struct stat status;
-    bool has_status, is_listed;
+    struct stat status; /* zero where there is none */
+    bool is_listed;
 };
 
 struct opener {
@@ -103,12 +103,6 @@ static const char *find_path(const struct opener *opener, const char *path)
                                                     opener->linked->map->text->name, path);
 }
 
-static bool is_same_file(const struct named *named, const struct stat *status)
-{
-    return named->has_status && named->status.st_dev == status->st_dev &&
-           named->status.st_ino == status->st_ino;
-}
-
 /* A named file stands for the map's if it is the same file, or if that is gone and it has the same
  * name. */
 static ol_file *named_file_for(struct opener *opener, const char *path)
@@ -117,8 +111,9 @@ static ol_file *named_file_for(struct opener *opener, const char *path)
     bool is_there = opener->file_count && stat(path, &status) == 0;
     for (size_t i = 0; i < opener->file_count; i++) {
         struct named *named = &opener->files[i];
-        if (is_there ? is_same_file(named, &status)
-                     : ol_same(basename(named->file->name), basename(path))) {
+        if (is_there
+                ? named->status.st_dev == status.st_dev && named->status.st_ino == status.st_ino
+                : ol_same(basename(named->file->name), basename(path))) {
             named->is_listed = true;
             return ol_file_retain(named->file);
         }
@@ -229,7 +224,7 @@ void ol_linked_open_inputs(ol_linked *linked, ol_file *const *files, size_t coun
     struct named *named = OL_NEW(&linked->layout.arena, struct named, count);
     for (size_t i = 0; i < count; i++) {
         named[i].file = files[i];
-        named[i].has_status = stat(files[i]->name, &named[i].status) == 0;
+        stat(files[i]->name, &named[i].status);
     }
     struct opener opener = {linked, named, .file_count = count};
     add_listed_files(&opener);

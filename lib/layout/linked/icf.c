@@ -37,8 +37,7 @@ static bool may_fold(const ol_section *section)
 static uint64_t hash_of(const ol_input *input, size_t section)
 {
     ol_bytes contents;
-    ol_error error;
-    ol_object_contents(input->object, section, &contents, &error);
+    ol_object_contents(input->object, section, &contents, &(ol_error){0});
     return ol_hash(contents.data, contents.size);
 }
 

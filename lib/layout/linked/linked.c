@@ -71,10 +71,9 @@ static bool prepare(const ol_layout *layout, ol_input *input, ol_problem *proble
     const ol_linked *linked = ol_linked_of(layout);
     ol_linked_input *state = ol_state_of(input);
     if (!state->is_ready) {
-        ol_comparison comparison = {0};
+        OL_LOCAL ol_comparison comparison = {0};
         for (size_t i = 1; i < input->section_count && !state->problem.error.code; i++)
             prepare_section(linked, input, i, &comparison);
-        ol_relocations_free(&comparison.relocations);
         ol_linked_bind_references(linked, input);
         state->is_ready = true;
     }

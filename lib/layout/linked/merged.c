@@ -283,8 +283,8 @@ ol_fact ol_linked_merged_address(const ol_linked *linked, const ol_site *site, s
     const ol_symbol *symbol = site->target.definition;
     struct ol_merged *merged = merged_section_for(linked, &input->sections[symbol->section]);
     ol_bytes contents;
-    ol_error error;
-    if (!ol_object_contents(input->object, symbol->section, &contents, &error) || !contents.size)
+    if (!ol_object_contents(input->object, symbol->section, &contents, &(ol_error){0}) ||
+        !contents.size)
         return ol_missing(OL_NOTE_NO_PIECE);
 
     /* With a section's symbol, it is the addend that picks the piece. */

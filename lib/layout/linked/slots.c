@@ -141,8 +141,7 @@ static void index_plt(ol_linked *linked)
 {
     ol_layout *layout = &linked->layout;
     OL_LOCAL ol_plt entries = {0};
-    ol_error error;
-    ol_plt_entries(layout->output, &entries, &error);
+    ol_plt_entries(layout->output, &entries, &(ol_error){0});
     OL_EACH (entry, &entries) {
         enum { STUB_SIZE = 4 };
         const ol_output_section *output = ol_output_at(layout, entry->slot);

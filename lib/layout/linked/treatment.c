@@ -30,9 +30,9 @@ enum ol_treatment ol_treatment_of(const ol_input *input, size_t index)
 uint64_t ol_alignment_of(const ol_input *input, size_t index)
 {
     ol_elf_compression compression;
-    ol_error error;
     return input->sections[index].flags & OL_SECTION_COMPRESSED &&
-                   ol_elf_compression_of(ol_object_elf(input->object), index, &compression, &error)
+                   ol_elf_compression_of(ol_object_elf(input->object), index, &compression,
+                                         &(ol_error){0})
                ? compression.alignment
                : input->sections[index].alignment;
 }

@@ -90,11 +90,10 @@ void ol_model_make_slots(ol_model *model)
         ol_site site = {.input = *entry};
         for (size_t i = 1; i < site.input->section_count; i++) {
             /* Damage is reported when the section is explained. */
-            ol_error error;
             if (!(site.input->sections[i].flags & OL_SECTION_RELOCATED) ||
                 !(site.input->sections[i].flags & OL_SECTION_ALLOC) ||
                 ol_link_section_dropped(site.input->state, i) ||
-                !ol_object_relocations(site.input->object, i, &list, &error))
+                !ol_object_relocations(site.input->object, i, &list, &(ol_error){0}))
                 continue;
             OL_EACH (relocation, &list) {
                 site.relocation = relocation;

@@ -1,3 +1,10 @@
+/* An archive is a row of members, each behind a header of 60 bytes of text. The dialects differ in
+ * where they keep a name of over 15 bytes:
+ *
+ *     add.o/       the name itself
+ *     /120         GNU and Microsoft: at that offset in the member called "//"
+ *     #1/20        BSD: the first 20 bytes of the member
+ *     /120:3456    thin: the member at byte 3456 of the archive whose path is at offset 120 */
 #include "read/archive/archive.h"
 
 #include "base/error.h"
@@ -50,11 +57,6 @@ static uint64_t column_number(ol_bytes header, struct column column)
     return take_number(&text, column.base);
 }
 
-static bool is_named(ol_bytes name, const char *text)
-{
-    return name.size == strlen(text) && ol_bytes_start_with(name, text);
-}
-
 /* Up to a newline or, in Microsoft's and BSD's dialects, a NUL; without GNU's closing slash. */
 static ol_bytes trim_name(ol_bytes text)
 {
@@ -71,7 +73,7 @@ static ol_bytes trim_name(ol_bytes text)
 static bool take_special(ol_archive *archive, ol_bytes name, ol_bytes bytes)
 {
     for (size_t i = 0; i < OL_COUNT(index_names); i++) {
-        if (!is_named(name, index_names[i].name))
+        if (!ol_bytes_are(name, index_names[i].name))
             continue;
         /* Microsoft's second index repeats the first. */
         if (!archive->index.width) {
@@ -80,9 +82,9 @@ static bool take_special(ol_archive *archive, ol_bytes name, ol_bytes bytes)
         }
         return true;
     }
-    if (is_named(name, "//"))
+    if (ol_bytes_are(name, "//"))
         archive->long_names = bytes;
-    return is_named(name, "//") || ol_bytes_start_with(name, "/<");
+    return ol_bytes_are(name, "//") || ol_bytes_start_with(name, "/<");
 }
 
 /* A thin archive's paths are relative to the archive's own directory. */
@@ -162,11 +164,11 @@ static bool read_member(ol_archive *archive, uint64_t *offset, ol_error *error)
     ol_bytes name = column_text(member.header, name_column);
     ol_bytes digits = column_text(member.header, size_column);
     uint64_t size = take_number(&digits, 10);
-    if (digits.size || !is_named(ol_skip(member.header, OL_ARCHIVE_HEADER_SIZE - 2), "`\n"))
+    if (digits.size || !ol_bytes_are(ol_skip(member.header, OL_ARCHIVE_HEADER_SIZE - 2), "`\n"))
         return OL_FAIL(error, OL_ERROR_BAD_MEMBER, *offset);
 
-    bool stored =
-        !archive->thin || is_named(name, "/") || is_named(name, "//") || is_named(name, "/SYM64/");
+    bool stored = !archive->thin || ol_bytes_are(name, "/") || ol_bytes_are(name, "//") ||
+                  ol_bytes_are(name, "/SYM64/");
     if (stored && !require(archive, *offset + OL_ARCHIVE_HEADER_SIZE, size, &member.bytes, error))
         return false;
     *offset = ol_align_up(*offset + OL_ARCHIVE_HEADER_SIZE + member.bytes.size, 2);

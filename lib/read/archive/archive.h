@@ -37,7 +37,7 @@ struct ol_archive {
     ol_arena arena;
 };
 
-/* */
+/* For --start-lib, under which an object is an archive of one member. */
 ol_archive *ol_archive_of_object(ol_file *file);
 
 /* The member whose header is at `offset`; false where none is. */

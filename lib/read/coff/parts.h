@@ -1,4 +1,4 @@
-/* What the coff*.c files supply to each other, and to open.c. */
+/* What the files here supply to each other, and to open.c. */
 #pragma once
 
 #include "read/coff/coff.h"

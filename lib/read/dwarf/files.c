@@ -24,24 +24,15 @@ static ol_bytes build_id_of(const ol_object *object)
 static ol_bytes contents_of(ol_object *object, const char *name)
 {
     ol_bytes contents;
-    ol_error unread;
-    return ol_object_contents(object, ol_object_find_section(object, name), &contents, &unread)
+    return ol_object_contents(object, ol_object_find_section(object, name), &contents,
+                              &(ol_error){0})
                ? contents
                : (ol_bytes){0};
 }
 
-static ol_object *open_path(const char *path)
-{
-    ol_error absent;
-    ol_file *file = ol_file_open_regular(path, &absent);
-    ol_object *object = file ? ol_object_open(file, &absent) : NULL;
-    ol_file_close(file);
-    return object;
-}
-
 static ol_object *open_with_id(const char *path, ol_bytes id)
 {
-    ol_object *found = open_path(path);
+    ol_object *found = ol_object_at(path);
     ol_bytes own = found ? build_id_of(found) : (ol_bytes){0};
     if (own.size && own.size == id.size && memcmp(own.data, id.data, id.size) == 0)
         return found;
@@ -83,8 +74,8 @@ static ol_object *open_by_link(ol_object *object)
     uint64_t checksum = ol_take(&link, 4);
     const char *directory = link.failed ? NULL : directory_of(object);
     for (size_t i = 0; directory && i < OL_COUNT(places); i++) {
-        ol_object *found = open_path(ol_arena_printf(&object->arena, "%s%s%s/%s", places[i].before,
-                                                     directory, places[i].after, name));
+        ol_object *found = ol_object_at(ol_arena_printf(
+            &object->arena, "%s%s%s/%s", places[i].before, directory, places[i].after, name));
         if (found && crc32_z(0, found->file->bytes.data, found->file->bytes.size) == checksum)
             return found;
         ol_object_close(found);

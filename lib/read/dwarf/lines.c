@@ -42,8 +42,9 @@ struct ol_lines {
     bool declarations_sorted, labels_read;
 
     OL_VECTOR(char) path;
-    OL_VECTOR(const char *) paths;
+    ol_names paths;
     ol_dict path_numbers; /* to its place in `paths`, plus 1 */
+    ol_arena arena;
 };
 
 /* Passes `ok` on, and keeps the first fault. */
@@ -116,6 +117,8 @@ ol_lines *ol_lines_open(ol_object *object)
 {
     ol_lines *lines = OL_ALLOCATE(ol_lines, 1);
     lines->object = object;
+    OL_KEEP(&lines->arena, &lines->units, &lines->unit_spans, &lines->entries, &lines->declarations,
+            &lines->labels, &lines->path, &lines->paths, &lines->path_numbers);
     lines->addresses = ol_dwarf_addresses(object);
     open_dwarf(lines);
     return lines;
@@ -127,14 +130,7 @@ void ol_lines_close(ol_lines *lines)
         return;
     OL_EACH (unit, &lines->units)
         free(unit->functions.items);
-    free(lines->units.items);
-    free(lines->unit_spans.items);
-    free(lines->entries.items);
-    free(lines->declarations.items);
-    free(lines->labels.items);
-    free(lines->path.items);
-    free(lines->paths.items);
-    ol_dict_free(&lines->path_numbers);
+    ol_arena_free(&lines->arena);
     ol_dwarf_close(&lines->dwarf);
     ol_dwarf_close(&lines->supplement);
     ol_object_close(lines->debug_file);

@@ -17,7 +17,7 @@ typedef struct ol_source_line {
     uint32_t discriminator;
 } ol_source_line;
 
-/* `object` must outlive the result, which is NULL only when memory runs out. */
+/* `object` must outlive the result. */
 ol_lines *ol_lines_open(ol_object *object);
 void ol_lines_close(ol_lines *lines);
 /* The first fault that made a query miss something, or NULL. Ask after the last query. */

@@ -28,6 +28,12 @@ uint64_t ol_elf_dynamic_value(const ol_elf_dynamic *dynamic, int64_t tag)
     return entry ? entry->d_un.d_val : 0;
 }
 
+const char *ol_elf_dynamic_string(const ol_elf_dynamic *dynamic, int64_t tag)
+{
+    const GElf_Dyn *entry = ol_elf_dynamic_find(dynamic, tag);
+    return entry ? ol_string_at(dynamic->strings, entry->d_un.d_val) : NULL;
+}
+
 ol_bytes ol_elf_dynamic_bytes(const ol_elf *elf, const ol_elf_dynamic *dynamic, int64_t tag)
 {
     const GElf_Dyn *entry = ol_elf_dynamic_find(dynamic, tag);

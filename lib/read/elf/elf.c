@@ -200,9 +200,8 @@ bool ol_elf_open(ol_elf *elf, ol_bytes image, ol_error *error)
     if (!is_valid)
         return OL_FAIL(error, OL_ERROR_BAD_HEADER);
     elf->arch = ol_arch_find(OL_FORMAT_ELF, elf->header.e_machine, elf->word_size);
-    ol_error later;
     if (!read_sections(elf, &elf->damage))
-        read_segments(elf, &later);
+        read_segments(elf, &(ol_error){0});
     else if (read_segments(elf, &elf->damage))
         check_extents(elf, &elf->damage);
     return true;

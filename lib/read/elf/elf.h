@@ -207,12 +207,13 @@ typedef struct ol_elf_dynamic {
 
 /* The dynamic segment of a file whose section headers, if it has any, leave it out; else NULL. */
 const GElf_Phdr *ol_elf_unlisted_dynamic(const ol_elf *elf);
-/* Works without section headers too. The caller frees `entries.items`. */
+/* Works without section headers too. `dynamic` is a container. */
 bool ol_elf_dynamic_of(const ol_elf *elf, ol_elf_dynamic *dynamic, ol_error *error);
 /* The last entry with that tag, which is the one that the loader heeds; or NULL. */
 const GElf_Dyn *ol_elf_dynamic_find(const ol_elf_dynamic *dynamic, int64_t tag);
-/* Its value; 0 without one. */
+/* Its value, or the string that this stands for; 0 or NULL without one. */
 uint64_t ol_elf_dynamic_value(const ol_elf_dynamic *dynamic, int64_t tag);
+const char *ol_elf_dynamic_string(const ol_elf_dynamic *dynamic, int64_t tag);
 /* The file's bytes from an address to the end of its segment; empty where none are loaded. */
 ol_bytes ol_elf_bytes_at(const ol_elf *elf, uint64_t address);
 /* The same for the address under a tag; empty without the tag. */

@@ -70,10 +70,9 @@ static bool count_relocated_symbols(const ol_elf *elf, const ol_elf_dynamic *dyn
 static bool count_symbols(const ol_elf *elf, const ol_elf_dynamic *dynamic, size_t *count,
                           ol_error *error)
 {
-    ol_elf_hash hash;
+    OL_LOCAL ol_elf_hash hash = {0};
     int64_t tag = ol_elf_dynamic_find(dynamic, DT_HASH) ? DT_HASH : DT_GNU_HASH;
     bool ok = ol_elf_hash_of(elf, dynamic, tag, &hash, error);
-    free(hash.chain_lengths.items);
     *count = hash.symbol_count;
     return ok && (*count || count_relocated_symbols(elf, dynamic, count, error));
 }

@@ -54,9 +54,8 @@ bool ol_elf_segment_bytes(const ol_elf *elf, size_t segment, ol_bytes *bytes, ol
 const char *ol_elf_interpreter(const ol_elf *elf, size_t segment)
 {
     ol_bytes bytes;
-    ol_error error;
     if (elf->segments[segment].p_type != PT_INTERP ||
-        !ol_elf_segment_bytes(elf, segment, &bytes, &error))
+        !ol_elf_segment_bytes(elf, segment, &bytes, &(ol_error){0}))
         return NULL;
     return ol_string_at(ol_strings_from(bytes), 0);
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "read/elf/loaded.h"
+#include "read/elf/members.h"
 
 struct state {
     ol_elf elf;
@@ -160,7 +161,7 @@ static void drop_overlap(ol_elf_loaded_relocations *table, const ol_elf_loaded_r
 static bool read_loaded_relocations(ol_object *object, ol_relocations *list, ol_error *error)
 {
     const ol_elf *elf = ol_object_elf(object);
-    ol_elf_dynamic dynamic;
+    OL_LOCAL ol_elf_dynamic dynamic = {0};
     ol_elf_loaded_relocations table, plt;
     bool ok = ol_elf_dynamic_of(elf, &dynamic, error) &&
               ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, error) &&
@@ -171,7 +172,6 @@ static bool read_loaded_relocations(ol_object *object, ol_relocations *list, ol_
             drop_overlap(&table, &plt);
         ok = ok && ol_elf_relocations_in(elf, table.bytes, table.encoding, list, error);
     }
-    free(dynamic.entries.items);
     OL_EACH (relocation, list)
         if (ok && relocation->symbol &&
             relocation->symbol >= object->symbols[OL_SYMBOLS_DYNAMIC].count)
@@ -194,27 +194,22 @@ static bool read_dynamic_relocations(ol_object *object, ol_relocations *list, ol
     return true;
 }
 
-/* A flag word, then section numbers; sh_info is the symbol whose name is the signature. */
+/* sh_info is the symbol whose name is the signature. */
 static bool read_group(ol_object *object, size_t index, ol_groups *groups, ol_error *error)
 {
     const ol_elf *elf = ol_object_elf(object);
-    ol_cursor words = {.big_endian = elf->big_endian};
-    if (!ol_elf_section_bytes(elf, index, &words.rest, error))
-        return false;
-    if (!(ol_take(&words, 4) & GRP_COMDAT))
+    ol_elf_group group;
+    if (!ol_elf_group_of(elf, index, &group, &(ol_error){0}) || !(group.flags & GRP_COMDAT))
         return true;
     const ol_symbol *signature =
         ol_object_symbol(object, OL_SYMBOLS_STATIC, elf->sections[index].sh_info);
     if (!signature)
         return OL_FAIL(error, OL_ERROR_BAD_SECTION_LINK, index);
-    size_t count = words.rest.size / 4;
-    uint32_t *sections = OL_NEW(&object->arena, uint32_t, count);
-    OL_PUSH(groups, (ol_group){signature->name, sections, count});
-    for (size_t i = 0; i < count; i++) {
-        sections[i] = (uint32_t)ol_take(&words, 4);
-        if (sections[i] >= object->section_count)
+    uint32_t *sections = OL_NEW(&object->arena, uint32_t, group.member_count);
+    OL_PUSH(groups, (ol_group){signature->name, sections, group.member_count});
+    for (size_t i = 0; i < group.member_count; i++)
+        if ((sections[i] = ol_elf_group_member(elf, &group, i)) >= object->section_count)
             return OL_FAIL(error, OL_ERROR_BAD_SECTION, index);
-    }
     return true;
 }
 

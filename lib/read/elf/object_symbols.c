@@ -114,7 +114,7 @@ bool ol_elf_object_symbols(ol_object *object, enum ol_symbol_table table, ol_sym
 {
     const ol_elf *elf = ol_object_elf(object);
     ol_elf_symbols raw = {0};
-    ol_elf_dynamic dynamic = {0};
+    OL_LOCAL ol_elf_dynamic dynamic = {0};
     size_t section = ol_elf_find_section(elf, table == OL_SYMBOLS_STATIC ? SHT_SYMTAB : SHT_DYNSYM);
     bool is_unlisted = table == OL_SYMBOLS_DYNAMIC && ol_elf_unlisted_dynamic(elf);
     bool ok = is_unlisted ? ol_elf_dynamic_of(elf, &dynamic, error) &&
@@ -122,6 +122,5 @@ bool ol_elf_object_symbols(ol_object *object, enum ol_symbol_table table, ol_sym
                           : !section || ol_elf_symbols_of(elf, section, &raw, error);
     ok = ok && decode_table(object, is_unlisted ? &dynamic : NULL, &raw, symbols, error);
     ol_elf_symbols_free(&raw);
-    free(dynamic.entries.items);
     return ok;
 }

@@ -93,8 +93,7 @@ static char *divert_list(ol_diversion *diversion, const char *word)
         ol_text_append(&list, diverted, strlen(diverted));
         ol_text_append(&list, ",", rest != NULL);
     }
-    char *joined = ol_arena_string(&diversion->arena, list.items);
-    return joined;
+    return ol_arena_string(&diversion->arena, list.items);
 }
 
 static void divert_words(ol_diversion *diversion, const char *const *before_path,

@@ -55,11 +55,11 @@ static void describe_literal(struct lesson *lesson, const ol_site *site, struct 
     bool is_constant = (section->flags & (OL_SECTION_ALLOC | OL_SECTION_WRITE | OL_SECTION_CODE |
                                           OL_SECTION_MERGE)) == OL_SECTION_ALLOC;
     ol_bytes contents;
-    ol_error error;
     size_t length;
     if ((!is_marked && (!is_constant || target->definition->size)) ||
         (target->input != site->input && section->flags & OL_SECTION_COMPRESSED) ||
-        !ol_object_contents(target->input->object, target->definition->section, &contents, &error))
+        !ol_object_contents(target->input->object, target->definition->section, &contents,
+                            &(ol_error){0}))
         return;
     contents = ol_skip(contents, offset_meant(lesson, site));
     if (!is_text(contents, &length) || (!is_marked && length < SHORTEST_UNMARKED))

@@ -17,6 +17,8 @@ bool ol_comparison_load(ol_comparison *comparison, const ol_linked *linked, cons
 {
     comparison->arch = linked->layout.arch;
     comparison->header = &input->object->header;
+    comparison->may_lose_bytes =
+        ol_arch_deletes_code(comparison->arch) && input->sections[section].flags & OL_SECTION_CODE;
     return ol_layout_read(&linked->layout, input, section, &comparison->contents,
                           &comparison->relocations, error);
 }
@@ -185,17 +187,11 @@ void ol_linked_check_bytes(const ol_linked *linked, const ol_input *input, size_
         ol_linked_reject(linked, input, OL_ERROR_OTHER_BYTES, input->sections[section].name, at);
 }
 
-bool ol_linked_fits(ol_linked *linked, const ol_input *input, size_t section,
-                    const ol_output_section *output, uint64_t address)
+bool ol_comparison_fits(ol_linked *linked, const ol_comparison *comparison, ol_placement *placement)
 {
-    ol_comparison comparison = {0};
-    ol_placement placement = {ol_known(address, OL_DERIVED), .output = output};
-    ol_error error;
-    bool fits = ol_comparison_load(&comparison, linked, input, section, &error) &&
-                (ol_arch_deletes_code(linked->layout.arch) && output->flags & OL_SECTION_CODE
-                     ? ol_linked_find_deltas(linked, &comparison, &placement, UINT64_MAX)
-                     : ol_first_difference(&comparison, 0, comparison.contents.size, output,
-                                           address) == comparison.contents.size);
-    ol_relocations_free(&comparison.relocations);
-    return fits;
+    uint64_t size = comparison->contents.size;
+    if (comparison->may_lose_bytes)
+        return ol_linked_find_deltas(linked, comparison, placement, UINT64_MAX);
+    return ol_first_difference(comparison, 0, size, placement->output, placement->start.value) ==
+           size;
 }

@@ -4,10 +4,11 @@
 #include "layout/linked/linked.h"
 
 typedef struct ol_comparison {
+    ol_relocations relocations; /* sorted; so this is a container */
     const ol_arch *arch;
     const ol_header *header;
     ol_bytes contents;
-    ol_relocations relocations; /* sorted */
+    bool may_lose_bytes;
 } ol_comparison;
 
 /* Keeps the storage of `relocations` from the last time. */
@@ -22,9 +23,9 @@ uint64_t ol_first_difference(const ol_comparison *comparison, uint64_t from, uin
  * describes marks that as strange; any other rejects the input. */
 void ol_linked_check_bytes(const ol_linked *linked, const ol_input *input, size_t section,
                            const ol_comparison *comparison, ol_placement *placement);
-/* Whether the whole section could be at that address. */
-bool ol_linked_fits(ol_linked *linked, const ol_input *input, size_t section,
-                    const ol_output_section *output, uint64_t address);
+/* Whether the whole section could be at `placement`, which may get runs. */
+bool ol_comparison_fits(ol_linked *linked, const ol_comparison *comparison,
+                        ol_placement *placement);
 
 /* deltas.c: finds which bytes the linker deleted, and gives `placement` its runs. `size` is what
  * is left of the section, or UINT64_MAX where that is not known. */

@@ -26,7 +26,7 @@ struct matcher {
     uint32_t *first_piece, *next_piece;     /* by file and by piece, plus 1 */
     OL_VECTOR(struct candidate) candidates; /* of the current file */
     OL_VECTOR(struct candidate *) listed;   /* those with a `listed_at`, in that order */
-    ol_relocations relocations;
+    ol_comparison comparison;
 };
 
 static bool size_agrees(const ol_linked *linked, const struct candidate *match,
@@ -43,13 +43,10 @@ static bool size_agrees(const ol_linked *linked, const struct candidate *match,
 }
 
 /* Data that starts with the address of a function is dropped with that function. */
-static bool describes_dead_code(struct matcher *matcher, const struct candidate *match)
+static bool describes_dead_code(const struct candidate *match, const ol_relocations *list)
 {
     const ol_input *input = match->input;
-    ol_relocations *list = &matcher->relocations;
-    ol_error error;
-    if (input->sections[match->section].flags & OL_SECTION_CODE ||
-        !ol_object_relocations(input->object, match->section, list, &error) || !list->count ||
+    if (input->sections[match->section].flags & OL_SECTION_CODE || !list->count ||
         list->items[0].symbol >= input->symbol_count)
         return false;
     const ol_symbol *symbol = &input->symbols[list->items[0].symbol];
@@ -69,10 +66,14 @@ static const ol_output_section *output_of(const struct matcher *matcher, size_t 
 static bool is_plausible(struct matcher *matcher, const struct candidate *match,
                          const ol_output_section *output, uint64_t address)
 {
-    return !describes_dead_code(matcher, match) &&
+    ol_comparison *comparison = &matcher->comparison;
+    return (!match->listed_at.is_known || match->listed_at.value == address) &&
+           ol_comparison_load(comparison, matcher->linked, match->input, match->section,
+                              &(ol_error){0}) &&
+           !describes_dead_code(match, &comparison->relocations) &&
            (ol_treatment_of(match->input, match->section) != OL_TREAT_COPY ||
-            ol_linked_fits(matcher->linked, match->input, match->section, output, address)) &&
-           (!match->listed_at.is_known || match->listed_at.value == address);
+            ol_comparison_fits(matcher->linked, comparison,
+                               &(ol_placement){ol_known(address, OL_DERIVED), .output = output}));
 }
 
 static struct candidate *candidate_at(const struct matcher *matcher, uint32_t number)
@@ -294,9 +295,7 @@ void ol_linked_match_pieces(ol_linked *linked, const ol_output_section *const *o
         .first_piece = OL_NEW(&scratch, uint32_t, linked->map->files.count),
         .next_piece = OL_NEW(&scratch, uint32_t, linked->map->pieces.count),
     };
+    OL_KEEP(&scratch, &matcher.candidates, &matcher.listed, &matcher.comparison);
     match_files(&matcher);
-    free(matcher.candidates.items);
-    free(matcher.listed.items);
-    ol_relocations_free(&matcher.relocations);
     ol_arena_free(&scratch);
 }

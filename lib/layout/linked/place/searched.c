@@ -28,17 +28,6 @@ static bool may_lose_bytes(const struct search *search, size_t section)
            search->input->sections[section].flags & OL_SECTION_CODE;
 }
 
-static bool try_place(struct search *search, size_t section, const ol_output_section *output,
-                      uint64_t address, enum ol_certainty certainty, ol_placement *placement)
-{
-    const ol_comparison *comparison = &search->comparison;
-    *placement = (ol_placement){ol_known(address, certainty), .output = output};
-    if (may_lose_bytes(search, section))
-        return ol_linked_find_deltas(search->linked, comparison, placement, UINT64_MAX);
-    uint64_t size = comparison->contents.size;
-    return ol_first_difference(comparison, 0, size, output, address) == size;
-}
-
 static int weight_of(const ol_symbol *symbol)
 {
     enum { NONE, MAY_HAVE_LOST, MAY_HAVE_NAMESAKES, SURE };
@@ -104,11 +93,11 @@ static void place_by_symbol(struct search *search, size_t index)
      * needed. */
     bool is_sure = anchor->binding == OL_BIND_GLOBAL && !is_member;
     bool may_have_lost = anchor->binding != OL_BIND_GLOBAL && anchor->binding != OL_BIND_LOCAL;
-    ol_placement placement;
+    ol_placement placement = {ol_known(address, may_have_lost ? OL_AMBIGUOUS : OL_DERIVED),
+                              .output = output};
     if (!output)
         return;
-    if (!try_place(search, index, output, address, may_have_lost ? OL_AMBIGUOUS : OL_DERIVED,
-                   &placement)) {
+    if (!ol_comparison_fits(search->linked, &search->comparison, &placement)) {
         if (!is_sure || may_lose_bytes(search, index))
             return;
         ol_linked_check_bytes(search->linked, search->input, index, &search->comparison,
@@ -174,9 +163,9 @@ static void place_by_bytes(struct search *search, size_t index)
         while (count < 2 && rest.size &&
                (at = memmem(rest.data, rest.size, needle.data, needle.size))) {
             uint64_t address = output->address + (uint64_t)(at - output->bytes.data) - offset;
-            ol_placement placement;
+            ol_placement placement = {ol_known(address, OL_DERIVED), .output = output};
             if (ol_align_up(address, ol_alignment_of(search->input, index)) == address &&
-                try_place(search, index, output, address, OL_DERIVED, &placement) && !count++)
+                ol_comparison_fits(search->linked, &search->comparison, &placement) && !count++)
                 found = placement;
             rest = ol_skip(rest, (uint64_t)(at - rest.data) + 1);
         }

@@ -48,9 +48,8 @@ static void credit_listed_libraries(ol_linked *linked)
 {
     OL_EACH (number, &linked->map->loads) {
         const ol_map_file *listed = &linked->map->files.items[*number];
-        ol_error error;
         ol_object *library = strstr(listed->path, ".so") ? ol_object_at(listed->path) : NULL;
-        if (library && ol_object_load_symbols(library, OL_SYMBOLS_DYNAMIC, &error))
+        if (library && ol_object_load_symbols(library, OL_SYMBOLS_DYNAMIC, &(ol_error){0}))
             credit_exports(linked, listed->name, library);
         ol_object_close(library);
     }
