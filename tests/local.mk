@@ -28,4 +28,6 @@ include tests/cli/model/local.mk
 include tests/bench/local.mk
 include tests/cli/safety/local.mk
 include tests/fuzz/local.mk
+include tests/system/local.mk
+include tests/coverage.mk
 include tests/races.mk

@@ -9,6 +9,6 @@ check-races:
 	$(MAKE) -C races check TESTS='$(THREAD_TESTS)'
 
 mostlyclean-local:
-	rm -rf races
+	rm -rf coverage races
 
 CLI_TESTS += tests/cli/common/threads-views.sh

@@ -1,5 +1,10 @@
 /* Compares a relocation with a finished link. What the linker did is read from the opcodes; the
- * field is computed, and only then looked at. */
+ * field is computed, and only then looked at. For R_X86_64_REX_GOTPCRELX:
+ *
+ *     48 8b 05 in the output    no rewrite shows, so the field must hold G + GOT + A - P
+ *     48 8d 05                  the rewrite to lea shows, so it must hold S + A - P
+ *
+ * Where that fails, the rewrites that the opcodes cannot show are tried, and then thunks. */
 #include "explain/row.h"
 
 struct check {

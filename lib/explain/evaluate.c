@@ -1,4 +1,6 @@
-/* From a formula and a layout to a value, and from the value to the patched field. */
+/* From a formula and a layout to a value, and from the value to the patched field. Each letter is a
+ * fact, and the result is as sure as the least sure of them. In S + A - P, with S a string of which
+ * the output has two copies, the value is ambiguous, and `choice` 1 gives the other. */
 #include "explain/row.h"
 
 static ol_fact ask(const ol_row *row, enum ol_letter letter, size_t choice)

@@ -1,4 +1,8 @@
-/* Goes through an input's relocations, and settles each into a row. */
+/* Goes through an input's relocations, and settles each into a row. Most stand alone, but:
+ *
+ *     PCREL_LO12 against .L1    takes its value from a partner, the HI20 that .L1 labels
+ *     ADD32 a, then SUB32 b     at one place are a chain, which leaves a - b
+ *     TLSGD, then PLT32         are one sequence, and a rewrite of the first swallows the second */
 #include "explain/row.h"
 
 #include "base/error.h"

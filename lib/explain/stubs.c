@@ -1,5 +1,8 @@
 /* Code that the linker added between a branch and its target. Nothing says where that is but the
- * branch itself, so its address is read back; where it leads is then computed and compared. */
+ * branch itself, so its address is read back; where it leads is then computed and compared:
+ *
+ *     bl 0x9000                      the field says that the thunk is at 0x9000
+ *     0x9000: adrp x16; add; br      a stub's pattern, whose fields must hold S + A */
 #include "explain/row.h"
 
 enum { MOST_HOPS = 3 };

@@ -6,7 +6,7 @@ export LC_ALL=C
 unset LANGUAGE NO_COLOR
 
 # shellcheck source=tests/cli/samples.sh
-. "${0%/*}/../samples.sh"
+. "${0%/tests/*}/tests/cli/samples.sh"
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

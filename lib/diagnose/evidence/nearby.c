@@ -1,3 +1,11 @@
+/* Each tier is surveyed when a rule first needs it, since the farther ones cost more. For
+ * `gcc obj/main.o -Llib -lcore`:
+ *
+ *     shadowed      another libcore.a or libcore.so on the search path
+ *     dependency    what libcore.so needs
+ *     beside        the files in ., obj and lib
+ *     system        libm and the other usual ones first, and then the whole search path
+ *     below         two levels of directories under the current one */
 #include "diagnose/evidence/nearby.h"
 
 #include "base/limits.h"

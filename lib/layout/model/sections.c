@@ -1,5 +1,9 @@
 /* The sections of a model link. Like-named ones merge in input order, and each kind of output
- * section starts on a new page, as it would in a segment of its own. */
+ * section starts on a new page, as it would in a segment of its own:
+ *
+ *     0x401000  .text       .text of main.o, then .text.add of add.o
+ *     0x402000  .eh_frame
+ *     0x403000  .data       then .bss, which follows it */
 #include "layout/model/model.h"
 
 enum { PAGE_SIZE = 0x1000 };

@@ -47,3 +47,12 @@ for linker in bfd gold lld mold; do
     has texts relocatilocation
     [ $linker = bfd ] || equal "$(printf '%s\n' "$@" | sort -u | wc -l)" 4
 done
+
+# A wrapper is only a name, unless the line has --wrap.
+echo 'int f(void) { return 1; }' >plain.c
+echo 'int f(void); int __wrap_f(void) { return 2; } int main(void) { return f(); }' >caller.c
+gcc -c plain.c caller.c
+run 0 reloc-explain --format=json --symbol=f -- gcc caller.o plain.o
+equal "$(jq -r '.status + " " + .defined_in' out)" 'ok plain.o'
+run 0 reloc-explain --format=json --symbol=f -- gcc caller.o plain.o -Wl,--wrap=f
+equal "$(jq -r '.status + " " + .defined_in' out)" 'ok caller.o'

@@ -11,3 +11,9 @@ CLI_TESTS += \
 	tests/cli/safety/limits-nesting.sh \
 	tests/cli/safety/mutations.sh \
 	tests/cli/safety/tables.sh
+
+CLI_TESTS += tests/cli/safety/no-memory.sh
+PROBES += probe-no-memory
+probe_no_memory_SOURCES = tests/probe/no-memory.c
+probe_no_memory_LDADD = libinternal.la
+probe_no_memory_LDFLAGS = -Wl,--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=strdup
