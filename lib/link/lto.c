@@ -109,6 +109,6 @@ void ol_link_find_compiled(ol_link *link, ol_link_map *map)
         identify_kept(map, kept);
     /* The private directory means nothing to the user. */
     OL_EACH (file, &map->files)
-        if (ol_starts_with(file->name, link->run.directory))
+        if (ol_starts_with(file->name, link->sandbox.directory))
             file->name = basename(file->name);
 }

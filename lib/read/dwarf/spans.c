@@ -12,9 +12,7 @@ static int outer_first(const void *left, const void *right)
 
 void ol_spans_flatten(ol_spans *spans)
 {
-    /* Each start and each end cuts at most one piece. */
     ol_spans flat = {0};
-    OL_RESERVE(&flat, 2 * spans->count + 1);
     OL_SORT(spans, outer_first);
     /* The spans that are still open form a stack, in the part of the array already passed. */
     size_t open = 0;
@@ -25,7 +23,7 @@ void ol_spans_flatten(ol_spans *spans)
             ol_span top = spans->items[open - 1];
             uint64_t end = OL_MIN(top.end, next);
             if (at < end)
-                flat.items[flat.count++] = (ol_span){at, end, top.owner};
+                OL_PUSH(&flat, (ol_span){at, end, top.owner});
             at = OL_MAX(at, end);
             open -= top.end <= next;
         }

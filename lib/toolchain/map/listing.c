@@ -129,12 +129,16 @@ static const char *last_group(struct span text)
 }
 
 /* For a thin archive, GNU ld gives a plain path. Then only the cause shows what the line is: "file
- * (symbol)" or "(symbol)". */
+ * (symbol)" or "(symbol)". That file is numbered too, which brings the user's own to the front. */
 static void add_member(struct listing *listing, struct span name, struct span cause)
 {
-    const char *open = last_group(cause);
-    if (name.end[-1] == ')' || (open && (open == cause.at || open[-1] == ' ')))
+    const char *open = last_group(cause), *remark = span_find(cause, " (symbol from plugin) ");
+    bool has_symbol = open && (open == cause.at || open[-1] == ' ');
+    if (has_symbol || name.end[-1] == ')')
         OL_PUSH(&listing->map->members, ol_map_file_number(listing->reader, name));
+    if (has_symbol && open != cause.at)
+        ol_map_file_number(listing->reader,
+                           span_trim_end((struct span){cause.at, remark ? remark : open}));
 }
 
 static void read_named_line(struct listing *listing, struct span line)

@@ -56,3 +56,8 @@ run 0 reloc-explain --format=json --symbol=f -- gcc caller.o plain.o
 equal "$(jq -r '.status + " " + .defined_in' out)" 'ok plain.o'
 run 0 reloc-explain --format=json --symbol=f -- gcc caller.o plain.o -Wl,--wrap=f
 equal "$(jq -r '.status + " " + .defined_in' out)" 'ok caller.o'
+
+# LTO's objects go by their own names, without the private directory.
+run 0 reloc-explain --format=tsv -- gcc -g -flto caller.c plain.c
+has out .debug.temp.o
+lacks out objlens-
