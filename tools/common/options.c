@@ -147,7 +147,7 @@ static const struct option_row *row_for(const struct program *program, int found
 
 static void apply_options(const struct program *program, int count, void *settings)
 {
-    struct option *longs = ol_allocated(calloc(program->option_count + 1, sizeof *longs));
+    struct option *longs = OL_ALLOCATE(struct option, program->option_count + 1);
     OL_LOCAL struct out letters = {0};
     out_char(&letters, ':');
     build_tables(program, longs, &letters);

@@ -236,7 +236,7 @@ void walk_inputs(struct out *out, struct operands files, const struct visitor *v
     mallopt(M_MMAP_THRESHOLD, KEPT_MEMORY);
     mallopt(M_TRIM_THRESHOLD, 2 * KEPT_MEMORY);
     struct walk walk = {.visitor = visitor, .among_several = files.count > 1};
-    struct source *sources = ol_allocated(calloc(files.count + 1, sizeof *sources));
+    struct source *sources = OL_ALLOCATE(struct source, files.count + 1);
     for (size_t i = 0; i < files.count; i++) {
         sources[i].file = visitor->pipes ? visitor->pipes[i] : NULL;
         plan(out, &walk, &sources[i], files.words[i]);

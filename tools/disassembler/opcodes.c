@@ -333,7 +333,7 @@ struct disassembler *disassembler_open(const ol_object *object,
 {
     const struct machine *machine = machine_of(object);
     const ol_elf *elf = ol_object_elf(object);
-    struct disassembler *self = ol_allocated(calloc(1, sizeof *self));
+    struct disassembler *self = OL_ALLOCATE(struct disassembler, 1);
     disassemble_info *info = &self->info;
     self->client = *client;
 

@@ -5,7 +5,7 @@ static void find_uses(struct nm_lines *lines)
 {
     ol_object *object = lines->object;
     const ol_symbols *symbols = &object->symbols[OL_SYMBOLS_STATIC];
-    lines->uses = ol_allocated(calloc(symbols->count, sizeof *lines->uses));
+    lines->uses = OL_ALLOCATE(ol_source_line, symbols->count);
     OL_LOCAL ol_relocations relocations = {0};
     for (size_t i = 1; i < object->section_count; i++) {
         if (!ol_object_relocations(object, i, &relocations, &lines->damage))

@@ -13,9 +13,8 @@ static void add_symbol(const struct dump *dump, struct labels *labels, made_up_s
     uint64_t addend = wrap_address(dump, (uint64_t)relocation->addend);
     ol_symbol *symbol = OL_NEW(&labels->arena, ol_symbol, 1);
     *symbol = (ol_symbol){
-        .name = ol_allocated(
-            addend ? ol_arena_printf(&labels->arena, "%s+0x%" PRIx64 "@plt", name, addend)
-                   : ol_arena_printf(&labels->arena, "%s@plt", name)),
+        .name = addend ? ol_arena_printf(&labels->arena, "%s+0x%" PRIx64 "@plt", name, addend)
+                       : ol_arena_printf(&labels->arena, "%s@plt", name),
         .value = entry->address,
         .section = entry->section,
         .place = OL_SYMBOL_IN_SECTION,

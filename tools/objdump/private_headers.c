@@ -1,10 +1,12 @@
 /* -p: segments, the dynamic section, versions, and the machine's flags. */
 #include "objdump/objdump.h"
 
+#include "read/elf/members.h"
+
 #include <inttypes.h>
 
 /* Newer than the <elf.h> of some systems. */
-enum { GNU_SFRAME = 0x6474e554, RELRSZ = 35, RELR = 36, RELRENT = 37, USED = 0x7ffffffe };
+enum { RELRSZ = 35, RELR = 36, RELRENT = 37, USED = 0x7ffffffe };
 
 struct name {
     int64_t number;
@@ -21,7 +23,7 @@ static const struct name segment_types[] = {
     SEGMENT(NULL), SEGMENT(LOAD), SEGMENT(DYNAMIC), SEGMENT(INTERP), SEGMENT(NOTE), SEGMENT(SHLIB),
     SEGMENT(PHDR), SEGMENT(TLS),
     {PT_GNU_EH_FRAME, "EH_FRAME", false}, {PT_GNU_STACK, "STACK", false},
-    {PT_GNU_RELRO, "RELRO", false}, {GNU_SFRAME, "SFRAME", false},
+    {PT_GNU_RELRO, "RELRO", false}, {OL_PT_GNU_SFRAME, "SFRAME", false},
     {0},
 };
 

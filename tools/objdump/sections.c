@@ -1,7 +1,10 @@
 /* -h: the section table. */
 #include "objdump/sections.h"
 
+#include "base/text.h"
 #include "objdump/coff/coff.h"
+#include "read/elf/members.h"
+#include "read/elf/mips.h"
 
 enum { NAME_WIDTH = 13 };
 
@@ -30,12 +33,12 @@ static const char *const trait_names[] = {
 
 static uint32_t machine_traits(const ol_elf *elf, const GElf_Shdr *header, const char *name)
 {
-    enum { ARM_PURECODE = 0x20000000, MIPS_ABIFLAGS = 0x7000002a };
+    enum { ARM_PURECODE = 0x20000000 };
     switch (elf->header.e_machine) {
     case EM_ARM:
         return header->sh_flags & ARM_PURECODE ? TRAIT_PURECODE : 0;
     case EM_MIPS:
-        return header->sh_type == SHT_MIPS_REGINFO || header->sh_type == MIPS_ABIFLAGS
+        return header->sh_type == SHT_MIPS_REGINFO || header->sh_type == OL_SHT_MIPS_ABIFLAGS
                    ? TRAIT_SAME_SIZE
                    : 0;
     case EM_PPC:
@@ -47,21 +50,9 @@ static uint32_t machine_traits(const ol_elf *elf, const GElf_Shdr *header, const
     }
 }
 
-static bool counts_in_octets(const char *name)
-{
-    static const char *const prefixes[] = {
-        ".debug",
-        ".zdebug",
-        ".gnu.debuglto_.debug_",
-        ".gnu.linkonce.wi.",
-        ".gnu.build.attributes",
-        ".note.gnu",
-    };
-    for (size_t i = 0; i < OL_COUNT(prefixes); i++)
-        if (ol_starts_with(name, prefixes[i]))
-            return true;
-    return false;
-}
+static const char *const counted_in_octets[] = {
+    ".debug",    ".zdebug", ".gnu.debuglto_.debug_", ".gnu.linkonce.wi.", ".gnu.build.attributes",
+    ".note.gnu", NULL};
 
 static bool is_comdat(const struct dump *dump, size_t index)
 {
@@ -69,9 +60,8 @@ static bool is_comdat(const struct dump *dump, size_t index)
     if (section->role != OL_SECTION_GROUP)
         return !(dump->elf->sections[index].sh_flags & SHF_GROUP) &&
                ol_starts_with(section->name, ".gnu.linkonce");
-    ol_cursor words = {.big_endian = dump->elf->big_endian};
-    return ol_object_contents(dump->object, index, &words.rest, &(ol_error){0}) &&
-           ol_take(&words, 4) & GRP_COMDAT;
+    ol_elf_group group;
+    return ol_elf_group_of(dump->elf, index, &group, &(ol_error){0}) && group.flags & GRP_COMDAT;
 }
 
 static uint32_t elf_traits(const struct dump *dump, size_t index)
@@ -94,7 +84,7 @@ static uint32_t elf_traits(const struct dump *dump, size_t index)
         traits |= traits & TRAIT_CODE ? TRAIT_LOAD : TRAIT_LOAD | TRAIT_DATA;
     if (!(section->flags & OL_SECTION_WRITE))
         traits |= TRAIT_READONLY;
-    if (!(traits & TRAIT_ALLOC) && counts_in_octets(section->name))
+    if (!(traits & TRAIT_ALLOC) && ol_starts_with_any(section->name, counted_in_octets))
         traits |= TRAIT_OCTETS;
     if (section->role == OL_SECTION_GROUP)
         traits |= TRAIT_GROUP;

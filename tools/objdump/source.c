@@ -23,7 +23,7 @@ struct source *source_open(const struct dump *dump)
 {
     if (!dump->settings->line_numbers && !dump->settings->source)
         return NULL;
-    struct source *source = ol_allocated(calloc(1, sizeof *source));
+    struct source *source = OL_ALLOCATE(struct source, 1);
     source->lines = ol_lines_open(dump->object);
     return source;
 }

@@ -136,7 +136,7 @@ static void mark(struct view *view, const struct dump *dump, uint8_t *marks)
 void show_dumps(struct view *view)
 {
     const ol_elf *elf = &view->elf;
-    uint8_t *marks = ol_allocated(calloc(elf->section_count + 1, 1));
+    uint8_t *marks = OL_ALLOCATE(uint8_t, elf->section_count + 1);
     OL_EACH (dump, &view->settings->dumps)
         mark(view, dump, marks);
     for (size_t i = 1; i < elf->section_count; i++) {

@@ -20,7 +20,7 @@ static void show_histogram(struct out *out, const char *title, const ol_elf_hash
         longest = OL_MAX(longest, *length);
         symbols += *length;
     }
-    uint64_t *counts = ol_allocated(calloc(longest + 1, sizeof *counts));
+    uint64_t *counts = OL_ALLOCATE(uint64_t, longest + 1);
     OL_EACH (length, &hash->chain_lengths)
         counts[*length]++;
 

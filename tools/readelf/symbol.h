@@ -12,8 +12,7 @@ struct symbol {
     enum { VERSION_DEFAULT, VERSION_HIDDEN, VERSION_NEEDED } version_kind;
 };
 
-/* A view holds one table at a time, so each of these ends the use of the last. A table that
- * cannot be read is reported and empty. */
+/* Each table is read once. One that cannot be read is reported and empty. */
 const struct symbol_table *section_symbols(struct view *view, size_t section);
 /* The one that a section names in sh_link. */
 const struct symbol_table *linked_symbols(struct view *view, size_t section);

@@ -1,6 +1,8 @@
 #include "read/elf/unwind.h"
 
 #include "base/error.h"
+#include "base/text.h"
+#include "object/object.h"
 
 enum { CANNOT_UNWIND = 1, THUMB_BIT = 1, FARTHEST_FROM_NAME = 1 << 20 };
 
@@ -21,6 +23,7 @@ struct table {
 };
 
 struct ol_unwinder {
+    ol_arena arena;
     const ol_elf *elf;
     ol_elf_symbols symbols;
     OL_VECTOR(struct function) functions;
@@ -40,12 +43,6 @@ static int by_value(const void *left, const void *right)
 {
     const struct function *a = left, *b = right;
     return a->value != b->value ? OL_COMPARE(a->value, b->value) : OL_COMPARE(a->index, b->index);
-}
-
-static int by_offset(const void *left, const void *right)
-{
-    const ol_relocation *a = left, *b = right;
-    return OL_COMPARE(a->offset, b->offset);
 }
 
 static bool list_functions(ol_unwinder *unwinder, ol_error *error)
@@ -74,8 +71,8 @@ static int by_address(const void *left, const void *right)
 static void list_sections(ol_unwinder *unwinder)
 {
     const ol_elf *elf = unwinder->elf;
-    unwinder->relocated_by = OL_ALLOCATE(size_t, elf->section_count + 1);
-    unwinder->tables = OL_ALLOCATE(struct table *, elf->section_count + 1);
+    unwinder->relocated_by = OL_NEW(&unwinder->arena, size_t, elf->section_count + 1);
+    unwinder->tables = OL_NEW(&unwinder->arena, struct table *, elf->section_count + 1);
     for (size_t i = 1; i < elf->section_count; i++) {
         const GElf_Shdr *section = &elf->sections[i];
         if (elf->header.e_type == ET_REL && ol_elf_holds_relocations(section) &&
@@ -91,6 +88,7 @@ ol_unwinder *ol_unwinder_open(const ol_elf *elf, ol_error *error)
 {
     ol_unwinder *unwinder = OL_ALLOCATE(ol_unwinder, 1);
     unwinder->elf = elf;
+    OL_KEEP(&unwinder->arena, &unwinder->functions, &unwinder->by_address);
     list_sections(unwinder);
     if (list_functions(unwinder, error))
         return unwinder;
@@ -103,15 +101,7 @@ void ol_unwinder_close(ol_unwinder *unwinder)
     if (!unwinder)
         return;
     ol_elf_symbols_free(&unwinder->symbols);
-    free(unwinder->functions.items);
-    free(unwinder->relocated_by);
-    for (size_t i = 0; unwinder->tables && i < unwinder->elf->section_count; i++) {
-        if (unwinder->tables[i])
-            free(unwinder->tables[i]->relocations.items);
-        free(unwinder->tables[i]);
-    }
-    free(unwinder->tables);
-    free(unwinder->by_address.items);
+    ol_arena_free(&unwinder->arena);
     free(unwinder);
 }
 
@@ -129,7 +119,7 @@ static bool read_table(const ol_unwinder *unwinder, struct table *table, ol_erro
         if (relocation->type == R_ARM_PREL31)
             list->items[kept++] = *relocation;
     list->count = kept;
-    OL_SORT(list, by_offset);
+    ol_relocations_sort(list);
     return true;
 }
 
@@ -137,7 +127,8 @@ static const struct table *table_of(ol_unwinder *unwinder, size_t section, ol_er
 {
     struct table *table = unwinder->tables[section];
     if (!table) {
-        table = unwinder->tables[section] = OL_ALLOCATE(struct table, 1);
+        table = unwinder->tables[section] = OL_NEW(&unwinder->arena, struct table, 1);
+        OL_KEEP(&unwinder->arena, &table->relocations);
         table->section = section;
         read_table(unwinder, table, &table->damage);
     }
@@ -148,7 +139,7 @@ static struct target follow(const ol_unwinder *unwinder, const struct table *tab
                             uint32_t word)
 {
     const ol_relocations *list = &table->relocations;
-    size_t at = OL_PARTITION(list->items, list->count, each, each->offset < offset);
+    size_t at = ol_relocations_from(list, offset);
     const ol_relocation *relocation =
         at < list->count && list->items[at].offset == offset ? &list->items[at] : NULL;
     uint64_t addend = (uint64_t)(relocation && relocation->has_addend ? relocation->addend
@@ -195,15 +186,9 @@ static ol_unwind_place name_place(const ol_unwinder *unwinder, struct target tar
 }
 
 /* These follow their address with steps, in the same form. */
-static bool is_gnu_personality(const char *name)
-{
-    static const char *const routines[] = {"__gcc_personality_v0", "__gxx_personality_v0",
-                                           "__gcj_personality_v0", "__gnu_objc_personality_v0"};
-    for (size_t i = 0; name && i < OL_COUNT(routines); i++)
-        if (ol_starts_with(name, routines[i]))
-            return true;
-    return false;
-}
+static const char *const gnu_personalities[] = {"__gcc_personality_v0", "__gxx_personality_v0",
+                                                "__gcj_personality_v0", "__gnu_objc_personality_v0",
+                                                NULL};
 
 static void add_steps(ol_unwind_entry *entry, uint64_t word, unsigned size)
 {
@@ -221,7 +206,8 @@ static bool read_body(const ol_unwinder *unwinder, const struct table *table, ui
     entry->model = word >> 24 & 0x7f;
     if (!entry->is_compact) {
         entry->personality = name_place(unwinder, follow(unwinder, table, offset, word));
-        if (is_gnu_personality(entry->personality.name)) {
+        if (entry->personality.name &&
+            ol_starts_with_any(entry->personality.name, gnu_personalities)) {
             word = (uint32_t)ol_take(&words, 4);
             more = word >> 24;
             add_steps(entry, word, 3);

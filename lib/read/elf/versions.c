@@ -24,14 +24,13 @@ static bool inside(const struct reader *reader, uint64_t offset)
     return offset < reader->table.data->d_size;
 }
 
-static bool set_index(struct reader *reader, uint16_t entry, ol_elf_version version)
+static void set_index(struct reader *reader, uint16_t entry, ol_elf_version version)
 {
     size_t index = entry & OL_VERSION_INDEX;
     while (reader->versions->by_index.count <= index)
         OL_PUSH(&reader->versions->by_index, (ol_elf_version){0});
     if (!reader->versions->by_index.items[index].name)
         reader->versions->by_index.items[index] = version;
-    return true;
 }
 
 static bool add_name(struct reader *reader, ol_elf_version_record *record, ol_elf_version_name name)
@@ -57,9 +56,10 @@ static bool read_definition(struct reader *reader, ol_elf_version_record *record
             return malformed(reader);
         const char *name = ol_string_at(reader->strings, entry.vda_name);
         ol_elf_version version = {name, NULL, definition->vd_flags & VER_FLG_BASE};
-        if (!add_name(reader, record, (ol_elf_version_name){.offset = offset, .name = name}) ||
-            (i == 0 && !set_index(reader, definition->vd_ndx, version)))
+        if (!add_name(reader, record, (ol_elf_version_name){.offset = offset, .name = name}))
             return false;
+        if (i == 0)
+            set_index(reader, definition->vd_ndx, version);
         offset += entry.vda_next;
     }
     OL_PUSH(&reader->versions->definitions, *record);
@@ -79,9 +79,9 @@ static bool read_need(struct reader *reader, ol_elf_version_record *record, uint
         if (!inside(reader, offset) || !gelf_getvernaux(reader->table.data, (int)offset, &entry))
             return malformed(reader);
         const char *name = ol_string_at(reader->strings, entry.vna_name);
-        if (!add_name(reader, record, (ol_elf_version_name){offset, name, entry}) ||
-            !set_index(reader, entry.vna_other, (ol_elf_version){name, record->file, false}))
+        if (!add_name(reader, record, (ol_elf_version_name){offset, name, entry}))
             return false;
+        set_index(reader, entry.vna_other, (ol_elf_version){name, record->file, false});
         offset += entry.vna_next;
     }
     OL_PUSH(&reader->versions->needs, *record);

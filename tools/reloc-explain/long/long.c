@@ -176,7 +176,7 @@ static void teach(struct page *page, const ol_row *row, const ol_explanation *su
 {
     struct lesson *lesson = page->view;
     if (!lesson) {
-        lesson = page->view = ol_allocated(calloc(1, sizeof *lesson));
+        lesson = page->view = OL_ALLOCATE(struct lesson, 1);
         lesson->page = page;
         if (page->run->mode != MODE_LOADED) {
             list_labels(lesson, row->site.input);
