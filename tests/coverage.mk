@@ -6,5 +6,5 @@ coverage:
 		CFLAGS='-O0 --coverage -fprofile-update=atomic'; }
 	find coverage -name '*.gcda' -delete
 	$(MAKE) -C coverage check
-	gcovr -r '$(abs_srcdir)' -f '$(abs_srcdir)/(lib|tools)/' --object-directory coverage coverage \
+	gcovr -r '$(abs_srcdir)' -e '(.*/)?tests/' --object-directory coverage coverage \
 		--txt --html-details coverage/html/index.html

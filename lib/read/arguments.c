@@ -30,13 +30,14 @@ void ol_arguments_add_all(ol_arguments *arguments, char *const *words)
 }
 
 /* Moves one word from `text` to `into`, without its quoting. Returns the end of the copy. */
-static char *take_word(ol_cursor *text, char *into)
+static char *take_word(ol_bytes *text, char *into)
 {
     uint8_t quote = 0;
-    while (text->rest.size && (quote || !is_space(text->rest.data[0]))) {
-        uint8_t byte = (uint8_t)ol_take(text, 1);
-        if (byte == '\\' && text->rest.size)
-            *into++ = (char)ol_take(text, 1);
+    size_t at = 0;
+    while (at < text->size && (quote || !is_space(text->data[at]))) {
+        uint8_t byte = text->data[at++];
+        if (byte == '\\' && at < text->size)
+            *into++ = (char)text->data[at++];
         else if (byte == quote)
             quote = 0;
         else if (!quote && (byte == '"' || byte == '\''))
@@ -44,6 +45,7 @@ static char *take_word(ol_cursor *text, char *into)
         else
             *into++ = (char)byte;
     }
+    *text = ol_skip(*text, at);
     return into;
 }
 
@@ -51,15 +53,12 @@ bool ol_arguments_split(ol_arguments *arguments, ol_bytes text, ol_error *error)
 {
     if (text.size && memchr(text.data, '\0', text.size))
         return OL_FAIL(error, OL_ERROR_NUL_IN_TEXT);
-    ol_cursor cursor = {.rest = ol_text_start(text)};
     char *storage = OL_NEW(&arguments->arena, char, text.size + 1);
-    while (cursor.rest.size) {
-        if (is_space(cursor.rest.data[0])) {
-            ol_take(&cursor, 1);
-            continue;
+    for (text = ol_text_start(text); text.size; text = ol_skip(text, 1)) {
+        if (!is_space(text.data[0])) {
+            push(arguments, storage);
+            storage = take_word(&text, storage) + 1;
         }
-        push(arguments, storage);
-        storage = take_word(&cursor, storage) + 1;
     }
     return true;
 }

@@ -2,6 +2,7 @@
  * allocation allowed each time, until it gets to the end. Prints how many runs that took. */
 #include "objlens.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -84,6 +85,7 @@ int main(int argc, char **argv)
     do
         allowed = runs++;
     while (!run(argv + 1, (size_t)argc - 1, &rows, &findings));
+    allowed = LONG_MAX; /* gcov allocates at exit */
     printf("%ld %zu %zu\n", runs, rows, findings);
     return 0;
 }
