@@ -3,7 +3,7 @@
 # shellcheck source=tests/system/client.sh
 . "${0%/*}/client.sh"
 
-installed=$(PATH=/usr/local/bin:/usr/bin command -v libtool) || skip "libtool is not installed"
+installed=$(command -pv libtool) || skip "libtool is not installed"
 sed 's|^NM=.*|NM="nm -B"|' "$installed" >libtool
 lt() {
     bash libtool --quiet --tag=CC "$@"

@@ -178,8 +178,7 @@ static void separate(struct link_view *view, size_t *answers)
 static bool names_file(const char *name, const char *path)
 {
     size_t length = strlen(path), wanted = strlen(name);
-    return length >= wanted && ol_same(path + length - wanted, name) &&
-           (length == wanted || path[length - wanted - 1] == '/');
+    return ol_ends_with(path, name) && (length == wanted || path[length - wanted - 1] == '/');
 }
 
 static void tell_members(struct link_view *view, const ol_input_file *archive, const char *name,

@@ -146,7 +146,7 @@ static void add_symbol(struct page *page, struct out *text, const ol_explanation
         const ol_term *term = &summary->terms[i];
         bool says_nothing = !term->number.is_known ||
                             (*term->letter == 'L' && term->number.value == summary->S.value) ||
-                            (!strcmp(term->letter, "T") && !term->number.value);
+                            (ol_same(term->letter, "T") && !term->number.value);
         if (says_nothing)
             continue;
         out_text(text, has_terms ? ", " : summary->symbol ? "  (" : "(");

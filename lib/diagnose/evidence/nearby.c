@@ -50,20 +50,6 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* The list grows in the arena, so that nobody has to free it. */
-static void add_limited(ol_context *context, ol_names *list, const char *name)
-{
-    if (list->count == list->capacity) {
-        list->capacity = 2 * list->capacity + 16;
-        const char **larger = NEW(context, const char *, list->capacity);
-        for (size_t i = 0; i < list->count; i++)
-            larger[i] = list->items[i];
-        list->items = larger;
-    }
-    if (!ol_stops_at(context, OL_STOP_FILES, list->count == OL_LIMIT_DIRECTORY_ENTRIES))
-        list->items[list->count++] = name;
-}
-
 ol_names ol_list_directory(ol_context *context, const char *directory)
 {
     ol_names paths = {0};
@@ -76,7 +62,7 @@ ol_names ol_list_directory(ol_context *context, const char *directory)
             continue;
         if (ol_stops_at(context, OL_STOP_FILES, paths.count == OL_LIMIT_DIRECTORY_ENTRIES))
             break;
-        add_limited(context, &paths, TEXT(context, "%s%s", prefix, entry->d_name));
+        OL_PUSH(&paths, TEXT(context, "%s%s", prefix, entry->d_name));
     }
     if (listing)
         closedir(listing);
@@ -86,7 +72,7 @@ ol_names ol_list_directory(ol_context *context, const char *directory)
 
 static void add_subdirectories(ol_context *context, ol_names *directories, const char *parent)
 {
-    ol_names paths = ol_list_directory(context, parent);
+    OL_LOCAL ol_names paths = ol_list_directory(context, parent);
     OL_EACH (path, &paths) {
         struct stat status;
         if (lstat(*path, &status) != 0 || !S_ISDIR(status.st_mode))
@@ -94,7 +80,7 @@ static void add_subdirectories(ol_context *context, ol_names *directories, const
         if (ol_stops_at(context, OL_STOP_SUBDIRECTORIES,
                         directories->count == OL_LIMIT_SUBDIRECTORIES))
             return;
-        add_limited(context, directories, *path);
+        OL_PUSH(directories, *path);
     }
 }
 
@@ -106,8 +92,9 @@ static bool directory_is_own(ol_context *context, const char *directory)
 static void add_new(ol_context *context, ol_names *directories, ol_dict *seen,
                     const char *directory)
 {
-    if (ol_dict_add(seen, directory))
-        add_limited(context, directories, directory);
+    if (ol_dict_add(seen, directory) &&
+        !ol_stops_at(context, OL_STOP_FILES, directories->count == OL_LIMIT_DIRECTORY_ENTRIES))
+        OL_PUSH(directories, directory);
 }
 
 ol_names ol_nearby_directories(ol_context *context, enum tier tier)
@@ -197,10 +184,10 @@ static void survey_directories(ol_context *context, enum tier tier)
 {
     /* The last run's output is no input. */
     const char *output = context->link->run.user_output;
-    ol_names directories = ol_nearby_directories(context, tier);
+    OL_LOCAL ol_names directories = ol_nearby_directories(context, tier);
     size_t left = OL_LIMIT_DIRECTORY_ENTRIES;
     OL_EACH (directory, &directories) {
-        ol_names paths = ol_list_directory(context, *directory);
+        OL_LOCAL ol_names paths = ol_list_directory(context, *directory);
         OL_EACH (path, &paths) {
             if (!is_linkable(*path) ||
                 (output && ol_starts_with(basename(*path), basename(output)) &&
@@ -237,7 +224,7 @@ static void survey_siblings(ol_context *context, ol_dict *tried)
         const char *directory = ol_directory_of(context->arena, input->name);
         if (!ol_dict_add(tried, TEXT(context, "%s/*%s", directory, suffix)))
             continue;
-        ol_names paths = ol_list_directory(context, directory);
+        OL_LOCAL ol_names paths = ol_list_directory(context, directory);
         OL_EACH (path, &paths)
             if (ol_ends_with(*path, suffix))
                 ol_survey_file(context, (struct place){.path = *path, .tier = TIER_SYSTEM});
@@ -266,7 +253,7 @@ static void survey_system(ol_context *context)
         const char *real = ol_real_path(context->arena, *directory);
         if (!real || !ol_dict_add(&tried, real))
             continue;
-        ol_names paths = ol_list_directory(context, real);
+        OL_LOCAL ol_names paths = ol_list_directory(context, real);
         OL_EACH (path, &paths) {
             ol_input_spec wish = {.request = ol_library_name(context, *path),
                                   .is_library = true,

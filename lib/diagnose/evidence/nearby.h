@@ -6,7 +6,7 @@
 void ol_survey_nearby(ol_context *context, enum tier tier);
 /* The directories of the user's own inputs and libraries, or those under the current one. */
 ol_names ol_nearby_directories(ol_context *context, enum tier tier);
-/* The paths in a directory, sorted, and no more than the limit. Both results live in the arena. */
+/* The paths in a directory, sorted, and no more than the limit. The caller frees both lists. */
 ol_names ol_list_directory(ol_context *context, const char *directory);
 /* "m" for .../libm.so; NULL for a name that -l cannot stand for. */
 const char *ol_library_name(ol_context *context, const char *path);

@@ -211,9 +211,9 @@ void ol_read_sources(ol_context *context)
     list_compiled(context, &compiled);
     for (size_t i = 0; i < context->missing->all.count; i++)
         *ol_dict_at(&wanted, context->missing->all.items[i].name.qualified) = (uint32_t)i + 1;
-    ol_names directories = ol_nearby_directories(context, TIER_BESIDE);
+    OL_LOCAL ol_names directories = ol_nearby_directories(context, TIER_BESIDE);
     OL_EACH (directory, &directories) {
-        ol_names paths = ol_list_directory(context, *directory);
+        OL_LOCAL ol_names paths = ol_list_directory(context, *directory);
         OL_EACH (path, &paths) {
             enum source_kind kind = kind_of(*path, &compiled);
             if (kind != NOT_SOURCE)

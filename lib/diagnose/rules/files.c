@@ -38,7 +38,7 @@ static const char *find_relative(ol_context *context, ol_names directories, cons
                         ? (size_t)(strrchr(name, '.') - name)
                         : strlen(name);
     OL_EACH (directory, &directories) {
-        ol_names paths = ol_list_directory(context, *directory);
+        OL_LOCAL ol_names paths = ol_list_directory(context, *directory);
         OL_EACH (path, &paths) {
             const char *found = basename(*path);
             found += ol_starts_with(found, "lib") ? strlen("lib") : 0;
@@ -60,10 +60,11 @@ static ol_finding trace_library(ol_context *context, const ol_input_spec *spec)
     ol_finding finding = {.form = OL_LIBRARY_ONLY_SHARED, .detail = TEXT(context, "-l%s", name)};
     if (spec->is_static && find_in_directories(context, on_path, name, false, &finding))
         return finding;
-    ol_names beside = ol_nearby_directories(context, TIER_BESIDE);
-    if (!find_in_directories(context, beside, name, spec->is_static, &finding))
-        find_in_directories(context, ol_nearby_directories(context, TIER_BELOW), name,
-                            spec->is_static, &finding);
+    OL_LOCAL ol_names beside = ol_nearby_directories(context, TIER_BESIDE);
+    if (!find_in_directories(context, beside, name, spec->is_static, &finding)) {
+        OL_LOCAL ol_names below = ol_nearby_directories(context, TIER_BELOW);
+        find_in_directories(context, below, name, spec->is_static, &finding);
+    }
     finding.form = finding.other_file ? OL_LIBRARY_OFF_PATH_TWICE : OL_LIBRARY_OFF_PATH;
     if (!finding.file)
         finding.file = find_relative(context, beside, name, &finding.form);

@@ -46,7 +46,7 @@ static struct ol_merged *merged_section_for(const ol_linked *linked, const ol_se
     for (struct ol_merged *merged = linked->merged; merged; merged = merged->next) {
         if (merged->unit == shape.unit && merged->step == shape.step &&
             merged->holds_strings == shape.holds_strings &&
-            (merged->section && shape.section ? !strcmp(merged->section, shape.section)
+            (merged->section && shape.section ? ol_same(merged->section, shape.section)
                                               : merged->section == shape.section))
             return merged;
     }
@@ -81,7 +81,7 @@ static ol_bytes bytes_of(const struct ol_merged *merged, const ol_region *gap)
     const ol_output_section *output = gap->output;
     ol_bytes bytes = ol_output_bytes(output, gap->address);
     bool belongs =
-        merged->section ? !strcmp(merged->section, output->name) : output->flags & OL_SECTION_ALLOC;
+        merged->section ? ol_same(merged->section, output->name) : output->flags & OL_SECTION_ALLOC;
     return (ol_bytes){bytes.data, belongs ? OL_MIN(bytes.size, gap->size) : 0};
 }
 

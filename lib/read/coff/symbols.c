@@ -55,10 +55,10 @@ static bool read_name(ol_object *object, ol_bytes field, size_t index, const cha
                       ol_error *error)
 {
     uint64_t offset = ol_load(field.data + 4, 4, false);
-    if (ol_load(field.data, 4, false) || !offset)
-        return (*name = ol_coff_padded_name(object, field)) != NULL;
-    return (*name = ol_string_at(ol_object_coff(object)->strings, offset)) ||
-           OL_FAIL(error, OL_ERROR_BAD_SYMBOL, index);
+    bool is_short = ol_load(field.data, 4, false) || !offset;
+    *name = is_short ? ol_coff_padded_name(object, field)
+                     : ol_string_at(ol_object_coff(object)->strings, offset);
+    return *name || OL_FAIL(error, OL_ERROR_BAD_SYMBOL, index);
 }
 
 static enum ol_symbol_binding binding_of(ol_coff_symbol raw)

@@ -219,14 +219,14 @@ void ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
     }
     OL_LOCAL placed_list list = {0};
     place(&placer, &list);
-    ol_run *runs = list.count ? OL_NEW(&input->object->arena, ol_run, list.count) : NULL;
-    if (runs) {
-        OL_EACH (placed, &list)
-            runs[placement->run_count++] = placed->run;
-        placement->runs = runs;
-        placement->output = placer.table->output;
-        placement->counts_from_start = placer.table->counts_from_start;
-    }
+    if (!list.count)
+        return;
+    ol_run *runs = OL_NEW(&input->object->arena, ol_run, list.count);
+    OL_EACH (placed, &list)
+        runs[placement->run_count++] = placed->run;
+    placement->runs = runs;
+    placement->output = placer.table->output;
+    placement->counts_from_start = placer.table->counts_from_start;
 }
 
 static bool find_label(const ol_linked *linked, const ol_site *site, uint64_t offset,
