@@ -110,6 +110,10 @@ enum ol_error_code {
     OL_ERROR_FAILS_BEFORE_LINK, /* messages; the signal that ended `other_file`, if one did */
     OL_ERROR_DENIED,            /* messages */
     OL_ERROR_NO_OUTPUT,         /* messages */
+
+    /* More of a layout's problems. */
+    OL_ERROR_NOT_IMAGE, /* neither ELF, nor the raw image that the map describes */
+    OL_ERROR_NO_KEPT_RECORDS,
 };
 
 typedef struct ol_error {

@@ -101,8 +101,8 @@ typedef struct ol_arch {
     const struct ol_plt_code *plt;
     /* The pattern of the linker's code that calls a TLS descriptor. */
     const char *descriptor_trampoline;
-    /* A plain branch, which may stand where an erratum made the linker move an instruction. */
-    const struct ol_stub *veneer_branch;
+    /* Plain branches, which may stand where an erratum made the linker move an instruction. */
+    const struct ol_stub *veneer_branches[2];
     /* The patterns of a function's first instruction that lets it be called indirectly, and of the
      * nop that mold can put there where it never is. */
     const char *landing_pad, *erased_pad;
@@ -113,6 +113,7 @@ typedef struct ol_arch {
 
     enum ol_pc_origin pc_origin;
     bool counts_from_got_plt; /* GOT is the start of .got.plt, not of .got */
+    bool got_origin_is_open;  /* the ABI leaves it to the linker where GOT is */
     bool skips_weak_calls;  /* a branch to an undefined weak symbol goes to the next instruction */
     bool weak_is_place;     /* in any other PC-relative formula, such a symbol stands for P */
     bool weak_may_overflow; /* its address, 0, is out of reach, and linkers let that pass */
@@ -133,6 +134,9 @@ typedef struct ol_arch {
         bool keeps_nameless;
         bool marks_thumb;     /* with bit 0 of a function's address */
         bool adds_underscore; /* before each C name */
+        /* With this before it, a name is that of the body of a function whose own name the linker
+         * moves to a secure gateway. */
+        const char *body_prefix;
         ol_reserved_index indexes[2];
     } symbols;
 

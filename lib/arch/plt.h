@@ -40,6 +40,11 @@ typedef struct ol_plt_code {
     uint8_t step; /* over code that is no entry */
     /* How a PLT starts that counts from .got, where others count from .got.plt. */
     const char *from_got[5];
+    /* For lazy binding: the code whose field is the number of the slot's relocation. Without any,
+     * that is the slot's place after those that the loader keeps for itself. */
+    const char *numberings[4];
+    bool numbers_are_offsets; /* in bytes */
+    uint8_t reserved_slots;
 } ol_plt_code;
 
 typedef struct ol_plt_entry {

@@ -22,7 +22,19 @@ bool ol_rewrite_matches(const ol_rewrite *rewrite, ol_bytes input, ol_bytes outp
         !ol_pattern_match(rewrite->before, input, &captures, &match->before))
         return false;
     ol_match unused;
+    match->code = output.data;
     match->visible = match->before.own_size != match->after.own_size ||
                      !ol_pattern_match(rewrite->after, input, &captures, &unused);
     return true;
+}
+
+bool ol_rewrite_may_have_made(const ol_rewrite *rewrite, ol_bytes output, ol_rewrite_match *match)
+{
+    if (!ol_pattern_match(rewrite->after, output, &(ol_captures){0}, &match->after))
+        return false;
+    match->before = match->after;
+    match->code = output.data;
+    match->visible = !ol_pattern_fits(rewrite->before, output);
+    /* No bytes would show anything. */
+    return match->after.own_size;
 }

@@ -55,12 +55,16 @@ ol_rewrite_set ol_rewrites_of(const ol_arch *arch, uint32_t type);
 
 typedef struct ol_rewrite_match {
     ol_match before, after;
+    const uint8_t *code; /* that `after` matched */
     bool visible; /* the input does not fit `after` too, so the opcodes alone show the rewrite */
 } ol_rewrite_match;
 
 /* Both `input` and `output` begin where the patterns do. */
 bool ol_rewrite_matches(const ol_rewrite *rewrite, ol_bytes input, ol_bytes output,
                         ol_rewrite_match *match);
+
+/* The same where the input is gone. */
+bool ol_rewrite_may_have_made(const ol_rewrite *rewrite, ol_bytes output, ol_rewrite_match *match);
 
 /* A stub has its destination in the fields of its parts. One without parts runs into the code
  * that follows it, which is not Thumb code. */

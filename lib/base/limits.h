@@ -19,6 +19,8 @@ enum {
     OL_LIMIT_OUT_OF_RANGE = 10 * OL_LIMIT_PLACES, /* and for one link */
     OL_LIMIT_LOOKALIKES = 1 << 21,                /* comparisons between C++ names that end alike */
     OL_LIMIT_SPELLING_CHECKS = 200, /* missing symbols that are compared with every definition */
+    OL_LIMIT_FOLDING_DEPTH = 256,   /* calls that are followed to tell two functions apart */
+    OL_LIMIT_RAW_SECTIONS = 4096,   /* in the map of a raw image */
     OL_LIMIT_MEMBER_NAME = 4096,
     OL_LIMIT_NAME_SHARING = 256, /* the names of one table together, in times the file's size */
     OL_LIMIT_MANGLED_NAME = 16 << 10, /* the demangler's stack grows with the name */

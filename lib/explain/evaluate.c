@@ -1,7 +1,7 @@
 /* From a formula and a layout to a value, and from the value to the patched field. Each letter is a
  * fact, and the result is as sure as the least sure of them. In S + A - P, with S a string of which
  * the output has two copies, the value is ambiguous, and `choice` 1 gives the other. */
-#include "explain/row.h"
+#include "explain/steps.h"
 
 static ol_fact ask(const ol_row *row, enum ol_letter letter, size_t choice)
 {
@@ -14,8 +14,6 @@ bool ol_route_ends_in_thumb(const ol_row *row, enum ol_route route)
     bool is_plt =
         route == OL_ROUTE_PLT ||
         (target->has_plt && (target->origin == OL_ORIGIN_LIBRARY || ol_target_is_ifunc(target)));
-    if (route == OL_ROUTE_THUNK)
-        return false;
     return is_plt ? target->plt_is_thumb : ol_target_is_thumb(target);
 }
 
@@ -114,7 +112,8 @@ static ol_fact about_target(const ol_target *target, enum ol_letter letter)
 static ol_fact detour(const ol_row *row, const ol_attempt *attempt)
 {
     if (attempt->route == OL_ROUTE_THUNK)
-        return ol_known(attempt->thunk, OL_READ_BACK);
+        return ol_known(attempt->thunk & ~(uint64_t)row->layout->arch->symbols.marks_thumb,
+                        OL_DERIVED);
     if (attempt->route == OL_ROUTE_DIRECT) {
         ol_fact symbol = ask(row, OL_LETTER_S, attempt->choice);
         /* A TLS descriptor is called through code of the linker's own, which a model lacks. */
@@ -128,8 +127,11 @@ static ol_fact detour(const ol_row *row, const ol_attempt *attempt)
     return entry;
 }
 
-static ol_fact thumb_bit(const ol_row *row, enum ol_route route)
+static ol_fact thumb_bit(const ol_row *row, const ol_attempt *attempt)
 {
+    enum ol_route route = attempt->route;
+    if (route == OL_ROUTE_THUNK)
+        return ol_known(attempt->thunk & 1, OL_DERIVED);
     ol_fact bit = ol_known(ol_route_ends_in_thumb(row, route), OL_DERIVED);
     const ol_target *target = &row->site.target;
     bit.is_known = route != OL_ROUTE_DIRECT || target->definition || target->place.address.is_known;
@@ -148,7 +150,7 @@ static inline ol_fact term(const ol_row *row, const ol_attempt *attempt, enum ol
     case OL_LETTER_V:
         return ol_known(row->earlier_value, OL_DERIVED);
     case OL_LETTER_T:
-        return thumb_bit(row, attempt->route);
+        return thumb_bit(row, attempt);
     case OL_LETTER_L:
         return detour(row, attempt);
     case OL_LETTER_HI:

@@ -3,48 +3,27 @@
  *     PCREL_LO12 against .L1    takes its value from a partner, the HI20 that .L1 labels
  *     ADD32 a, then SUB32 b     at one place are a chain, which leaves a - b
  *     TLSGD, then PLT32         are one sequence, and a rewrite of the first swallows the second */
-#include "explain/row.h"
+#include "explain/explainer.h"
 
 #include "base/error.h"
 
-enum { TYPE_CACHE_SIZE = 64 };
-
-/* What follows from a type, and would be slow to find again for each relocation. */
-struct type_facts {
-    const ol_reloc_type *type;
-    ol_rewrite_set rewrites;
-    bool needs_partner, uses_addend, uses_earlier_value;
-};
-
-struct explainer {
-    const ol_layout *layout;
-    const ol_input *input;
-    ol_row_function *each;
-    void *context;
-    struct type_facts types[TYPE_CACHE_SIZE];
-
-    uint32_t section;
-    ol_bytes contents;
-    ol_relocations list;
-    /* The latest rewrite, which may have taken the code of the next relocations with it. */
-    const ol_rewrite *rewrite;
-    uint64_t rewritten_from, rewritten_to;
-};
-
-static const struct type_facts *facts_of(struct explainer *explainer, const ol_reloc_type *type)
+const struct type_facts *ol_facts_of(struct explainer *explainer, const ol_reloc_type *type)
 {
     const ol_arch *arch = explainer->layout->arch;
     struct type_facts *facts = &explainer->types[type->number % TYPE_CACHE_SIZE];
-    if (facts->type != type)
-        *facts = (struct type_facts){
-            .type = type,
-            .rewrites = explainer->layout->output ? ol_rewrites_of(arch, type->number)
-                                                  : (ol_rewrite_set){0},
-            .needs_partner = ol_formula_uses(&type->formula, OL_LETTER_HI) ||
-                             (type->number && type->number == arch->descriptor_call_type),
-            .uses_addend = ol_formula_uses(&type->formula, OL_LETTER_A) || !type->formula.code[0],
-            .uses_earlier_value = ol_formula_uses(&type->formula, OL_LETTER_V),
-        };
+    if (facts->type == type)
+        return facts;
+    ol_rewrite_set rewrites =
+        explainer->layout->output ? ol_rewrites_of(arch, type->number) : (ol_rewrite_set){0};
+    *facts = (struct type_facts){
+        .type = type,
+        .rewrites = rewrites,
+        .sequence = ol_sequence_of(arch, &rewrites),
+        .needs_partner = ol_formula_uses(&type->formula, OL_LETTER_HI) ||
+                         (type->number && type->number == arch->descriptor_call_type),
+        .uses_addend = ol_formula_uses(&type->formula, OL_LETTER_A) || !type->formula.code[0],
+        .uses_earlier_value = ol_formula_uses(&type->formula, OL_LETTER_V),
+    };
     return facts;
 }
 
@@ -53,16 +32,8 @@ static bool has_formula(const ol_reloc_type *type)
     return type && type->field;
 }
 
-static bool patches_bytes(const struct explainer *explainer, const ol_relocation *relocation)
-{
-    const ol_reloc_type *type = ol_arch_type(explainer->layout->arch, relocation->type);
-    return has_formula(type) && type->formula.code[0];
-}
-
-/* Fills in all that comes before evaluation. `stored` starts at the field. False where the field
- * does not lie inside it. */
-static bool start_row(struct explainer *explainer, ol_row *row, const ol_relocation *relocation,
-                      ol_bytes stored)
+bool ol_start_row(struct explainer *explainer, ol_row *row, const ol_relocation *relocation,
+                  ol_bytes stored)
 {
     const ol_input *input = explainer->input;
     const ol_layout *layout = explainer->layout;
@@ -85,6 +56,8 @@ static bool start_row(struct explainer *explainer, ol_row *row, const ol_relocat
     row->sibling = NULL;
     row->working.type = NULL;
     row->certainty = row->site.place.address.certainty;
+    row->doubt = OL_DERIVED;
+    row->models = OL_MODEL_ANY;
     row->rewrite = NULL;
     row->dynamic = NULL;
     row->has_bytes = false;
@@ -94,7 +67,7 @@ static bool start_row(struct explainer *explainer, ol_row *row, const ol_relocat
         const ol_reloc_type *here = ol_attempt_by(row, OL_ROUTE_DIRECT).type;
         if (!ol_patch_read(&row->before, here->field, &input->object->header, stored))
             return false;
-        if (!row->has_addend && facts_of(explainer, row->type)->uses_addend) {
+        if (!row->has_addend && ol_facts_of(explainer, row->type)->uses_addend) {
             row->site.addend = ol_patch_stored(&row->before);
             row->has_addend = true;
         }
@@ -113,8 +86,8 @@ static void find_partner(struct explainer *explainer, ol_row *row, ol_row *partn
          i < list->count && list->items[i].offset == label->value; i++) {
         const ol_reloc_type *type = ol_arch_type(explainer->layout->arch, list->items[i].type);
         if (type && type->flags & OL_TYPE_HI) {
-            if (start_row(explainer, partner, &list->items[i],
-                          ol_skip(explainer->contents, label->value)))
+            if (ol_start_row(explainer, partner, &list->items[i],
+                             ol_skip(explainer->contents, label->value)))
                 row->partner = partner;
             return;
         }
@@ -171,11 +144,13 @@ static void defer(ol_row *row)
 {
     predict(row);
     row->has_bytes = false;
+    row->note = OL_MAX(row->note, row->type->flags & OL_TYPE_SIGNS ? OL_NOTE_LOADER_SIGNS
+                                                                   : OL_NOTE_LOADER_CALLS);
     /* A null pointer is not signed, so it may do without a dynamic relocation. */
-    bool lacks_record = row->layout->output && !row->site.target.may_be_zero;
-    row->note = OL_MAX(row->note, lacks_record                       ? OL_NOTE_NO_RECORD
-                                  : row->type->flags & OL_TYPE_SIGNS ? OL_NOTE_LOADER_SIGNS
-                                                                     : OL_NOTE_LOADER_CALLS);
+    if (row->layout->output && !row->site.target.may_be_zero) {
+        ol_want_record(row);
+        ol_conclude(row);
+    }
 }
 
 static bool is_strange(const struct explainer *explainer, const ol_row *row)
@@ -184,7 +159,21 @@ static bool is_strange(const struct explainer *explainer, const ol_row *row)
     return strange && row && strange[row->site.relocation - explainer->list.items];
 }
 
-static void check(struct explainer *explainer, ol_row *row, const ol_rewrite_set *rewrites)
+static void try_rival(ol_row *row, const struct type_facts *facts)
+{
+    ol_row second = *row;
+    second.site.is_second = true;
+    second.site.target = (ol_target){0};
+    second.rewrite = NULL;
+    second.lead = 0;
+    second.doubt = OL_AMBIGUOUS;
+    row->layout->kind->resolve(row->layout, &second.site);
+    ol_check_row(&second, &facts->rewrites);
+    if (ol_row_status(&second) < OL_STATUS_DISCARDED || ol_row_status(row) != OL_STATUS_MISMATCH)
+        *row = second;
+}
+
+static void check(struct explainer *explainer, ol_row *row, const struct type_facts *facts)
 {
     uint64_t offset = row->site.relocation->offset;
     if (offset > explainer->rewritten_from && offset < explainer->rewritten_to) {
@@ -193,9 +182,19 @@ static void check(struct explainer *explainer, ol_row *row, const ol_rewrite_set
         row->has_bytes = true;
         return;
     }
-    ol_check_row(row, rewrites);
+    if (facts->sequence != OL_SEQUENCE_NONE)
+        row->models = ol_models_open_to(explainer, row, facts->sequence);
+    if (row->site.input->is_patched && !row->site.relocation->has_addend && row->before.size)
+        ol_check_without_addend(row, &facts->rewrites, &explainer->latest_addend);
+    else
+        ol_check_row(row, &facts->rewrites);
+    if (row->site.target.has_rival && ol_row_status(row) >= OL_STATUS_DISCARDED)
+        try_rival(row, facts);
     if (is_strange(explainer, row) || is_strange(explainer, row->partner))
         row->note = OL_MAX(row->note, OL_NOTE_STRANGE_CODE);
+    if (facts->sequence != OL_SEQUENCE_NONE)
+        ol_note_model(explainer, row, facts->sequence);
+    ol_conclude(row);
     if (row->rewrite) {
         explainer->rewrite = row->rewrite;
         explainer->rewritten_from = offset;
@@ -203,13 +202,19 @@ static void check(struct explainer *explainer, ol_row *row, const ol_rewrite_set
     }
 }
 
-static bool explain_one(struct explainer *explainer, const ol_relocation *relocation)
+bool ol_explain_one(struct explainer *explainer, const ol_relocation *relocation)
 {
     ol_row row, partner;
-    if (!start_row(explainer, &row, relocation, ol_skip(explainer->contents, relocation->offset)))
+    if (!ol_start_row(explainer, &row, relocation,
+                      ol_skip(explainer->contents, relocation->offset)))
         return false;
     if (!row.site.place.address.is_known) {
         row.note = row.site.place.address.note;
+        if (row.layout->output)
+            ol_conclude(&row);
+    } else if (ol_layout_is_partial(row.layout)) {
+        ol_check_carried(&row);
+        ol_conclude(&row);
     } else if (!has_formula(row.type)) {
         row.note = OL_NOTE_NO_FORMULA;
     } else if (row.type->flags & OL_TYPE_DYNAMIC && !row.type->formula.code[0]) {
@@ -218,103 +223,19 @@ static bool explain_one(struct explainer *explainer, const ol_relocation *reloca
                !ol_dynamic_relocation_at(row.layout, row.site.place.address.value)) {
         defer(&row);
     } else {
-        struct type_facts facts = *facts_of(explainer, row.type);
+        struct type_facts facts = *ol_facts_of(explainer, row.type);
         if (facts.needs_partner)
             find_partner(explainer, &row, &partner);
         if (row.partner && row.type->number == row.layout->arch->descriptor_call_type)
             find_sibling(explainer, &row);
         if (facts.uses_earlier_value)
-            row.earlier_value = ol_patch_container(&row.before) & ol_patch_mask(&row.before);
+            row.earlier_value = ol_value_before(&row);
         if (explainer->layout->output)
-            check(explainer, &row, &facts.rewrites);
+            check(explainer, &row, &facts);
         else
             predict(&row);
     }
     explainer->each(&row, explainer->context);
-    return true;
-}
-
-/* Several relocations at one place, each of which takes over the result of the one before. */
-struct chain {
-    uint8_t bytes[OL_FIELD_MAX_SIZE];
-    size_t size;
-    ol_fact value; /* the latest; its note and certainty are the worst so far */
-    bool started, is_doubtful;
-};
-
-static struct chain start_chain(const struct explainer *explainer, uint64_t offset)
-{
-    ol_bytes stored = ol_skip(explainer->contents, offset);
-    struct chain chain = {.size = OL_MIN(stored.size, sizeof chain.bytes), .value.is_known = true};
-    if (chain.size)
-        memcpy(chain.bytes, stored.data, chain.size);
-    return chain;
-}
-
-static bool extend_chain(struct explainer *explainer, struct chain *chain, ol_row *row,
-                         const ol_relocation *relocation)
-{
-    if (!start_row(explainer, row, relocation, (ol_bytes){chain->bytes, chain->size}))
-        return false;
-    row->earlier_value = chain->started
-                             ? chain->value.value
-                             : ol_patch_container(&row->before) & ol_patch_mask(&row->before);
-    ol_attempt attempt = ol_first_attempt(row);
-    ol_evaluate(row, &attempt);
-    if (!chain->value.is_known && ol_formula_uses(&row->type->formula, OL_LETTER_V)) {
-        row->working.known &= ~(UINT32_C(1) << OL_LETTER_V);
-        row->working.value.is_known = false;
-    }
-    ol_settle(row, ol_insert_value(row, &row->before));
-    if (row->has_bytes)
-        memcpy(chain->bytes, row->bytes, row->size);
-    chain->started = true;
-    chain->is_doubtful |= ol_site_is_doubtful(&row->site);
-    chain->value.value = row->working.value.value;
-    chain->value.is_known &= row->has_bytes;
-    chain->value.note = OL_MAX(chain->value.note, row->note);
-    chain->value.certainty = OL_MAX(chain->value.certainty, row->certainty);
-    return true;
-}
-
-static void check_chain(ol_row *row, const struct chain *whole)
-{
-    ol_bytes found = ol_row_output(row);
-    if (!(row->site.place.output->flags & OL_SECTION_STORED)) {
-        row->note = OL_NOTE_SECTION_DISCARDED;
-        row->has_bytes = false;
-    } else if (row->has_bytes &&
-               (found.size < row->size || memcmp(found.data, row->bytes, row->size) != 0)) {
-        row->note = OL_MAX(row->note, whole->is_doubtful ? OL_NOTE_DOUBTFUL : OL_NOTE_MISMATCH);
-    }
-}
-
-/* Each row shows the bytes as the whole chain leaves them, so it is gone through twice. */
-static bool explain_chain(struct explainer *explainer, const ol_relocation *first, size_t count)
-{
-    ol_row row;
-    struct chain whole = start_chain(explainer, first->offset);
-    struct chain so_far = whole;
-    for (size_t i = 0; i < count; i++)
-        if (patches_bytes(explainer, &first[i]) &&
-            !extend_chain(explainer, &whole, &row, &first[i]))
-            return false;
-    for (size_t i = 0; i < count; i++) {
-        if (!patches_bytes(explainer, &first[i])) {
-            if (!explain_one(explainer, &first[i]))
-                return false;
-            continue;
-        }
-        if (!extend_chain(explainer, &so_far, &row, &first[i]))
-            return false;
-        row.note = OL_MAX(whole.value.note, row.site.place.address.note);
-        row.certainty = whole.value.certainty;
-        row.has_bytes = whole.value.is_known && row.site.place.address.is_known;
-        memcpy(row.bytes, whole.bytes, sizeof whole.bytes);
-        if (explainer->layout->output && row.site.place.address.is_known)
-            check_chain(&row, &whole);
-        explainer->each(&row, explainer->context);
-    }
     return true;
 }
 
@@ -326,14 +247,15 @@ static const ol_relocation *explain_section(struct explainer *explainer)
     for (const ol_relocation *first = explainer->list.items, *next; first < end; first = next) {
         size_t patching = 0;
         for (next = first + 1; next < end && next->offset == first->offset; next++)
-            patching += patches_bytes(explainer, next);
-        if (patching && patching + patches_bytes(explainer, first) > 1) {
-            if (!explain_chain(explainer, first, (size_t)(next - first)))
+            patching += ol_patches_bytes(explainer, next);
+        if (patching && patching + ol_patches_bytes(explainer, first) > 1 &&
+            !ol_layout_is_partial(explainer->layout)) {
+            if (!ol_explain_chain(explainer, first, (size_t)(next - first)))
                 return first;
             continue;
         }
         for (; first < next; first++)
-            if (!explain_one(explainer, first))
+            if (!ol_explain_one(explainer, first))
                 return first;
     }
     return NULL;
@@ -361,5 +283,6 @@ bool ol_explain_rows(ol_layout *layout, size_t input_number, ol_row_function *ea
         }
     }
     ol_relocations_free(&explainer.list);
+    free(explainer.ruled_out);
     return !problem->error.code;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "arch/rewrite.h"
-#include "layout/layout.h"
+#include "layout/word.h"
 
 /* One evaluation of one formula. */
 typedef struct ol_working {
@@ -27,6 +27,9 @@ static inline ol_number ol_working_number(const ol_working *working, enum ol_let
                        ol_letter_is_signed(letter)};
 }
 
+/* What may have become of a sequence of TLS instructions. */
+enum ol_tls_model { OL_MODEL_KEPT = 1, OL_MODEL_IE = 2, OL_MODEL_LE = 4, OL_MODEL_ANY = 7 };
+
 typedef struct ol_row {
     const ol_layout *layout;
     ol_site site;
@@ -38,12 +41,16 @@ typedef struct ol_row {
     struct ol_row *partner;       /* the relocation that the symbol labels, for the letter HI */
     const ol_relocation *sibling; /* the one before this that has the same partner; may be NULL */
 
+    uint8_t models; /* enum ol_tls_model: those that the rest of its sequence leaves open */
+
     ol_working working; /* its type is NULL where nothing was evaluated */
     ol_patch after;
 
-    uint8_t note;      /* enum ol_note */
-    uint8_t certainty; /* enum ol_certainty */
-    uint64_t detail;   /* a thunk's or a veneer's address; the bytes of padding that are left */
+    uint8_t note;        /* enum ol_note */
+    uint8_t certainty;   /* enum ol_certainty */
+    uint8_t doubt;       /* enum ol_certainty: how much the field has given away; see witness.c */
+    ol_word_fault fault; /* for the notes about a dynamic relocation or a slot */
+    uint64_t detail;     /* a thunk's or a veneer's address; the bytes of padding that are left */
     const ol_rewrite *rewrite;    /* for OL_NOTE_SWALLOWED, the earlier relocation's */
     const ol_relocation *dynamic; /* the loader's, at P */
     /* The patched bytes, which start `lead` bytes before P and replace `replaced` of the input. */
@@ -78,6 +85,15 @@ static inline bool ol_row_is_thunked(const ol_row *row)
            row->note == OL_NOTE_TRAMPOLINE;
 }
 
+/* The site whose symbol is the one that a row is about. */
+static inline const ol_site *ol_row_subject(const ol_row *row)
+{
+    return row->partner ? &row->partner->site : &row->site;
+}
+
+/* Those of the TLS models that a rewrite goes with; `rewrite` may be NULL. */
+uint8_t ol_models_of(const ol_rewrite *rewrite);
+
 /* Holds the texts of the last few formulas. A zeroed one is empty. */
 typedef struct ol_summarizer {
     struct ol_formula_summary {
@@ -90,46 +106,3 @@ typedef struct ol_summarizer {
 
 /* The explanation lasts as long as the row, and until the summarizer's next use. */
 void ol_row_summarize(const ol_row *row, ol_summarizer *summarizer, ol_explanation *explanation);
-
-/* For the files of this directory */
-
-/* How to evaluate a row. */
-typedef struct ol_attempt {
-    const ol_reloc_type *type;
-    enum ol_route { OL_ROUTE_DIRECT, OL_ROUTE_PLT, OL_ROUTE_THUNK } route;
-    uint64_t thunk;
-    size_t choice; /* among values that may be equally right */
-} ol_attempt;
-
-/* evaluate.c */
-/* The way that a linker is most likely to take. */
-ol_attempt ol_first_attempt(const ol_row *row);
-/* The table's row as the target's instruction set changes it. */
-ol_attempt ol_attempt_by(const ol_row *row, enum ol_route route);
-bool ol_route_ends_in_thumb(const ol_row *row, enum ol_route route);
-/* Sets `row->working`. */
-void ol_evaluate(ol_row *row, const ol_attempt *attempt);
-/* Sets `row->after` to `field` with the working's value in it. Returns why that does not fit. */
-enum ol_note ol_insert_value(ol_row *row, const ol_patch *field);
-/* Gives the row the working's note and certainty and, where there is a value, `row->after`. */
-void ol_settle(ol_row *row, enum ol_note fault);
-/* Tells the layout what S would make the working come to `value`. */
-void ol_hint_from(ol_row *row, uint64_t value);
-
-/* check.c: settles a row by comparing it with the output. */
-void ol_check_row(ol_row *row, const ol_rewrite_set *rewrites);
-/* Evaluates each choice of the attempt in turn until `field` with the value in it is `found`. */
-bool ol_find_match(ol_row *row, ol_attempt attempt, const ol_patch *field, ol_bytes found);
-
-/* dynamic.c: settles a row at which `row->dynamic` stands. */
-void ol_check_dynamic(ol_row *row);
-
-/* stubs.c: each settles the row and returns true if the output holds such a detour. */
-bool ol_check_thunk(ol_row *row);
-bool ol_check_veneer(ol_row *row);
-
-/* What the output holds from P on. */
-static inline ol_bytes ol_row_output(const ol_row *row)
-{
-    return ol_output_bytes(row->site.place.output, row->site.place.address.value);
-}

@@ -3,7 +3,7 @@
  *
  *     bl 0x9000                      the field says that the thunk is at 0x9000
  *     0x9000: adrp x16; add; br      a stub's pattern, whose fields must hold S + A */
-#include "explain/row.h"
+#include "explain/steps.h"
 
 enum { MOST_HOPS = 3 };
 
@@ -14,15 +14,10 @@ struct destination {
     bool is_thumb;
 };
 
-static ol_bytes code_at(const ol_layout *layout, uint64_t address)
-{
-    const ol_output_section *output = ol_output_at(layout, address);
-    return output ? ol_output_bytes(output, address) : (ol_bytes){0};
-}
-
-static bool leads_to(const ol_layout *layout, const ol_stub *stub, uint64_t address,
+static bool leads_to(const ol_row *row, const ol_stub *stub, uint64_t address,
                      struct destination destination)
 {
+    const ol_layout *layout = row->layout;
     for (size_t i = 0; i < OL_COUNT(stub->parts) && stub->parts[i].type; i++) {
         const struct ol_stub_part *part = &stub->parts[i];
         const ol_reloc_type *type = ol_arch_type(layout->arch, part->type);
@@ -34,7 +29,7 @@ static bool leads_to(const ol_layout *layout, const ol_stub *stub, uint64_t addr
         };
         ol_patch found;
         if (!ol_patch_read(&found, type->field, &layout->output->header,
-                           code_at(layout, values[OL_LETTER_P])))
+                           ol_output_stub(row, values[OL_LETTER_P])))
             return false;
         ol_patch wanted = found;
         uint64_t value = ol_formula_value(&type->formula, values);
@@ -46,9 +41,10 @@ static bool leads_to(const ol_layout *layout, const ol_stub *stub, uint64_t addr
     return true;
 }
 
-static const ol_stub *stub_at(const ol_layout *layout, struct destination at, ol_match *match)
+static const ol_stub *stub_at(const ol_row *row, struct destination at, ol_match *match)
 {
-    ol_bytes code = code_at(layout, at.address);
+    const ol_layout *layout = row->layout;
+    ol_bytes code = ol_output_stub(row, at.address);
     for (size_t i = 0; i < layout->arch->stub_count; i++) {
         const ol_stub *stub = &layout->arch->stubs[i];
         if (stub->is_thumb == at.is_thumb &&
@@ -58,16 +54,15 @@ static const ol_stub *stub_at(const ol_layout *layout, struct destination at, ol
     return NULL;
 }
 
-static enum verdict follow(const ol_layout *layout, struct destination at,
-                           struct destination destination)
+static enum verdict follow(const ol_row *row, struct destination at, struct destination destination)
 {
     for (unsigned hops = 0; hops < MOST_HOPS; hops++) {
         ol_match match;
-        const ol_stub *stub = stub_at(layout, at, &match);
+        const ol_stub *stub = stub_at(row, at, &match);
         if (!stub)
             break;
         if (stub->parts[0].type)
-            return leads_to(layout, stub, at.address, destination) ? ARRIVES : ASTRAY;
+            return leads_to(row, stub, at.address, destination) ? ARRIVES : ASTRAY;
         at = (struct destination){at.address + match.size, false};
         if (at.address == destination.address && !destination.is_thumb)
             return ARRIVES;
@@ -86,7 +81,7 @@ static enum verdict follow_route(const ol_row *row, struct destination thunk, en
         uint64_t address = end.value + (uint64_t)row->site.addend +
                            ol_arch_pc_lead(row->layout->arch, row->type->field);
         if (end.is_known)
-            verdict = follow(layout, thunk,
+            verdict = follow(row, thunk,
                              (struct destination){address & ol_mask(layout->arch->arithmetic_bits),
                                                   ol_route_ends_in_thumb(row, route)});
     }
@@ -98,12 +93,15 @@ static enum ol_note judge(const ol_row *row, struct destination thunk)
     const ol_layout *layout = row->layout;
     const char *trampoline = layout->arch->descriptor_trampoline;
     if (trampoline && row->type->flags & OL_TYPE_STUB &&
-        ol_pattern_fits(trampoline, code_at(layout, thunk.address)))
+        ol_pattern_fits(trampoline, ol_output_stub(row, thunk.address)))
         return OL_NOTE_TRAMPOLINE;
     enum verdict verdict = follow_route(row, thunk, OL_ROUTE_DIRECT);
     if (verdict != ARRIVES && row->site.target.has_plt)
         verdict = follow_route(row, thunk, OL_ROUTE_PLT);
-    return verdict == ARRIVES  ? OL_NOTE_THUNK
+    ol_fact entry = row->site.target.has_plt
+                        ? layout->kind->term(layout, &row->site, OL_LETTER_L, 0)
+                        : (ol_fact){0};
+    return verdict == ARRIVES  ? OL_MAX(OL_NOTE_THUNK, entry.note)
            : verdict == ASTRAY ? OL_NOTE_THUNK_ASTRAY
                                : OL_NOTE_NONE;
 }
@@ -111,54 +109,55 @@ static enum ol_note judge(const ol_row *row, struct destination thunk)
 bool ol_check_thunk(ol_row *row)
 {
     const ol_layout *layout = row->layout;
-    const ol_header *header = &layout->output->header;
-    ol_bytes found = ol_row_output(row);
+    uint64_t place = row->site.place.address.value, stored;
     ol_attempt attempt = {row->type, .route = OL_ROUTE_THUNK};
-    if (!(row->type->flags & OL_TYPE_THUNK))
+    ol_patch branch;
+    if (!(row->type->flags & OL_TYPE_THUNK) ||
+        !ol_output_opcode(row, place, row->type->field, &branch))
         return false;
     /* BL or BLX, as the thunk's instruction set made it. */
     if (layout->arch->refine)
         attempt.type = layout->arch->refine(
-            row->type, &(ol_code_site){found, 0, header->big_endian, .is_code = true});
-    ol_patch branch;
-    if (!ol_patch_read(&branch, attempt.type->field, header, found))
+            row->type, &(ol_code_site){ol_patch_bytes(&branch), 0,
+                                       layout->output->header.big_endian, .is_code = true});
+    if (!ol_output_tells(row, place, attempt.type->field, OL_READ_BACK, &stored))
         return false;
     ol_evaluate(row, &attempt);
-    attempt.thunk = ((uint64_t)ol_patch_stored(&branch) - row->working.value.value) &
-                    ol_mask(layout->arch->arithmetic_bits);
-
     /* Only a branch to Thumb code can reach every halfword. */
-    enum ol_note note =
-        judge(row, (struct destination){attempt.thunk, branch.field->alignment == 2});
-    if (!note || !ol_find_match(row, attempt, &branch, found))
+    struct destination thunk = {(stored - row->working.value.value) &
+                                    ol_mask(layout->arch->arithmetic_bits),
+                                attempt.type->field->alignment == 2};
+    attempt.thunk = thunk.address | thunk.is_thumb;
+    enum ol_note note = judge(row, thunk);
+    if (!note || !ol_find_match(row, attempt, &branch, place))
         return false;
-    row->detail = attempt.thunk;
+    row->detail = thunk.address;
     row->note = note;
     return true;
 }
 
 bool ol_check_veneer(ol_row *row)
 {
-    const ol_layout *layout = row->layout;
-    const ol_stub *branch = layout->arch->veneer_branch;
-    ol_bytes found = ol_row_output(row);
-    ol_match match;
+    const ol_arch *arch = row->layout->arch;
+    const ol_stub *branch = arch->veneer_branches[0];
+    if (!branch || row->type->flags & OL_TYPE_BRANCH || !ol_site_is_code(&row->site))
+        return false;
+    const ol_field *field = ol_arch_type(arch, branch->parts[0].type)->field;
+    uint64_t place = row->site.place.address.value, distance;
     ol_patch jump;
-    if (!branch || row->type->flags & OL_TYPE_BRANCH ||
-        !ol_pattern_match(branch->pattern, found, &(ol_captures){0}, &match) ||
-        !ol_patch_read(&jump, ol_arch_type(layout->arch, branch->parts[0].type)->field,
-                       &layout->output->header, found))
+    if (!ol_output_opcode(row, place, field, &jump) ||
+        !ol_pattern_fits(branch->pattern, ol_patch_bytes(&jump)) ||
+        !ol_output_tells(row, place, field, OL_READ_BACK, &distance))
         return false;
 
-    uint64_t place = row->site.place.address.value;
-    uint64_t veneer = place + (uint64_t)ol_patch_stored(&jump);
-    if (follow(layout, (struct destination){veneer + match.size, false},
-               (struct destination){place + match.size, false}) != ARRIVES ||
-        !ol_find_match(row, ol_first_attempt(row), &row->before, code_at(layout, veneer)))
+    uint64_t veneer = place + distance - (uint64_t)(int64_t)branch->parts[0].addend;
+    if (follow(row, (struct destination){veneer + jump.size, false},
+               (struct destination){place + jump.size, false}) != ARRIVES ||
+        !ol_find_match(row, ol_first_attempt(row), &row->before, veneer))
         return false;
+    ol_patch_insert(&jump, distance);
     memcpy(row->bytes, jump.bytes, jump.size);
     row->detail = veneer;
     row->note = OL_MAX(row->note, OL_NOTE_VENEER);
-    row->certainty = OL_MAX(row->certainty, OL_READ_BACK);
     return true;
 }

@@ -22,7 +22,7 @@ ol_layout *ol_layout_make(const ol_layout_kind *kind, const void *request)
     }
     layout = ol_allocated(calloc(1, kind->size));
     layout->kind = kind;
-    OL_KEEP(&layout->arena, &layout->inputs, &layout->problems, &layout->dynamic);
+    OL_KEEP(&layout->arena, &layout->inputs, &layout->problems, &layout->dynamic, &layout->plt);
     kind->make(layout, request);
     return layout;
 }
@@ -83,6 +83,18 @@ bool ol_layout_read(const ol_layout *layout, const ol_input *input, size_t secti
         return false;
     ol_relocations_sort(list);
     return ol_object_contents(input->object, section, contents, error);
+}
+
+int64_t ol_addend_of(const ol_object *object, const ol_relocation *relocation, ol_bytes contents)
+{
+    const ol_reloc_type *type =
+        relocation->has_addend ? NULL : ol_arch_type(object->arch, relocation->type);
+    ol_patch field;
+    return type && type->field &&
+                   ol_patch_read(&field, type->field, &object->header,
+                                 ol_skip(contents, relocation->offset))
+               ? ol_patch_stored(&field)
+               : relocation->addend;
 }
 
 ol_fact ol_address_in_runs(const ol_placement *placement, uint64_t offset)

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "layout/notes.h"
 #include "object/object.h"
+#include "read/elf/plt.h"
 
 /* A number and how sure it is, or why there is none. */
 typedef struct ol_fact {
@@ -30,10 +31,16 @@ typedef struct ol_output_section {
     uint64_t address, size;
     uint64_t segment_start;
     uint32_t number;
-    uint32_t flags; /* enum ol_section_flag */
-    ol_bytes bytes; /* only of a finished link */
+    uint32_t flags;         /* enum ol_section_flag */
+    ol_bytes bytes;         /* only of a finished link */
+    ol_relocations carried; /* only of a partial one; by offset */
     bool has_dynamic_relocations, is_in_segment;
 } ol_output_section;
+
+typedef struct ol_region {
+    const ol_output_section *output;
+    uint64_t address, size;
+} ol_region;
 
 /* Part of a section that moved in one piece. It ends where the next one starts. */
 typedef struct ol_run {
@@ -65,6 +72,7 @@ typedef struct ol_input {
     size_t symbol_count;
     ol_placement *placements; /* by section */
     void *state;              /* the layout's own */
+    bool is_patched;          /* it is the output itself, which has kept its relocations */
 } ol_input;
 
 typedef struct ol_place {
@@ -96,11 +104,13 @@ typedef struct ol_target {
     const ol_input *input;       /* that defines it, if one does */
     const ol_symbol *definition; /* in `input`, in a library or in the output; may be NULL */
     const char *defined_in;
-    uint32_t key;   /* the layout's own */
-    uint8_t origin; /* enum ol_origin */
+    const char *name; /* of a global in a finished link, as the loader would look it up */
+    uint32_t key;     /* the layout's own */
+    uint8_t origin;   /* enum ol_origin */
     bool has_plt, plt_is_thumb;
     bool may_be_zero; /* weak, and no file that was linked defines it */
     bool is_doubtful; /* the evidence would fit another definition too */
+    bool has_rival;   /* it rests on a guess, and `is_second` gives the other */
 } ol_target;
 
 /* One relocation, as a layout is asked about it. */
@@ -112,7 +122,8 @@ typedef struct ol_site {
     int64_t addend;
     ol_place place;
     ol_target target;
-    uint64_t hint; /* where the output seems to have S; it only orders choices after the first */
+    bool is_second; /* see ol_target.has_rival */
+    uint64_t hint;  /* where the output seems to have S; it only orders choices after the first */
 } ol_site;
 
 static inline const ol_section *ol_site_section(const ol_site *site)
@@ -136,6 +147,8 @@ static inline bool ol_site_is_doubtful(const ol_site *site)
     return site->input->placements[site->section].is_doubtful || site->target.is_doubtful;
 }
 
+struct ol_word_fault;
+
 typedef struct ol_layout_kind {
     size_t size; /* of its own kind of layout */
     void (*make)(ol_layout *layout, const void *request);
@@ -150,6 +163,11 @@ typedef struct ol_layout_kind {
     ol_fact (*term)(const ol_layout *layout, const ol_site *site, enum ol_letter letter,
                     size_t choice);
     void (*release)(ol_layout *layout); /* optional */
+    /* Only of a finished link. Whether the GOT slot at an address cannot serve a letter; `fault`
+     * then says which word is wrong. For L, that is the slot of a PLT entry. Address 0 only asks
+     * what is wanted. */
+    bool (*faults_slot)(const ol_layout *layout, const ol_site *site, enum ol_letter letter,
+                        uint64_t address, struct ol_word_fault *fault);
 } ol_layout_kind;
 
 /* The template of a module's thread-local variables. */
@@ -165,13 +183,16 @@ struct ol_layout {
     OL_VECTOR(ol_problem) problems;
     ol_output_section *outputs;
     size_t output_count;
-    ol_fact base;           /* of the image */
-    ol_tls_block tls;       /* its alignment is 0 without one */
-    ol_object *output;      /* only of a finished link */
-    ol_relocations dynamic; /* the output's, by address */
-    bool link_failed;       /* and the linker was made to write the output all the same */
-    bool loader_refuses;    /* at load time; the problems say why */
-    uint8_t cpu_lacks;      /* enum ol_cpu_lack; only of a model */
+    ol_fact base;              /* of the image */
+    ol_tls_block tls;          /* its alignment is 0 without one */
+    ol_object *output;         /* only of a finished link */
+    ol_relocations dynamic;    /* the output's, by address */
+    OL_VECTOR(ol_region) gaps; /* of the output, in which merged pieces may lie */
+    ol_plt plt;                /* the output's */
+    bool is_program;           /* the output is no library */
+    bool link_failed;          /* and the linker was made to write the output all the same */
+    bool loader_refuses;       /* at load time; the problems say why */
+    uint8_t cpu_lacks;         /* enum ol_cpu_lack; only of a model */
     ol_arena arena;
 };
 
@@ -233,6 +254,15 @@ static inline const ol_placement *ol_target_placement(const ol_target *target)
     return &target->input->placements[target->definition->section];
 }
 
+/* Whether the output is another object, as from ld -r. */
+static inline bool ol_layout_is_partial(const ol_layout *layout)
+{
+    return layout->output && layout->output->header.kind == OL_OBJECT_RELOCATABLE;
+}
+
+/* A relocation's addend, wherever its format keeps that. `contents` are those of its section. */
+int64_t ol_addend_of(const ol_object *object, const ol_relocation *relocation, ol_bytes contents);
+
 /* TP or DTP. */
 uint64_t ol_tls_pointer(const ol_arch *arch, ol_tls_block block, enum ol_letter letter);
 
@@ -240,6 +270,11 @@ uint64_t ol_tls_pointer(const ol_arch *arch, ol_tls_block block, enum ol_letter 
 static inline ol_bytes ol_output_bytes(const ol_output_section *output, uint64_t address)
 {
     return ol_skip(output->bytes, address - output->address);
+}
+
+static inline uint64_t ol_output_symbol_address(const ol_layout *layout, const ol_symbol *symbol)
+{
+    return symbol->value + (symbol->kind == OL_KIND_TLS ? layout->tls.start : 0);
 }
 
 /* The address-sized number at a place of a finished link; 0 where it is not in the file. */

@@ -5,6 +5,10 @@ libinternal_la_SOURCES += \
 	lib/layout/linked/files.h \
 	lib/layout/linked/icf.c \
 	lib/layout/linked/icf.h \
+	lib/layout/linked/kept.c \
+	lib/layout/linked/kept.h \
+	lib/layout/linked/lazy.c \
+	lib/layout/linked/lazy.h \
 	lib/layout/linked/linked.c \
 	lib/layout/linked/linked.h \
 	lib/layout/linked/merged.c \
@@ -18,11 +22,14 @@ libinternal_la_SOURCES += \
 	lib/layout/linked/place/pieces.c \
 	lib/layout/linked/place/place.h \
 	lib/layout/linked/place/searched.c \
+	lib/layout/linked/raw.c \
 	lib/layout/linked/slots.c \
 	lib/layout/linked/slots.h \
+	lib/layout/linked/symbols/copies.c \
 	lib/layout/linked/symbols/globals.c \
 	lib/layout/linked/symbols/libraries.c \
 	lib/layout/linked/symbols/names.c \
+	lib/layout/linked/symbols/references.c \
 	lib/layout/linked/symbols/symbols.h \
 	lib/layout/linked/terms.c \
 	lib/layout/linked/terms.h \
@@ -42,4 +49,6 @@ libinternal_la_SOURCES += \
 	lib/layout/of_link.c \
 	lib/layout/outline.c \
 	lib/layout/outline.h \
-	lib/layout/provided.c
+	lib/layout/provided.c \
+	lib/layout/word.c \
+	lib/layout/word.h

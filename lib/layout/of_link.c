@@ -13,7 +13,7 @@ static bool is_usable(ol_file *file, bool for_model)
     return is_relocatable;
 }
 
-static ol_layout *of_own_files(ol_link *link)
+static ol_layout *of_own_files(ol_link *link, ol_file *output)
 {
     const ol_link_line *line = &link->run.line;
     OL_LOCAL OL_VECTOR(ol_file *) files = {0};
@@ -21,27 +21,46 @@ static ol_layout *of_own_files(ol_link *link)
         ol_file *file = item->kind == OL_ITEM_FILE && ol_link_line_is_own(line, item->value)
                             ? ol_open_on_line(line, item->value, &(ol_error){0})
                             : NULL;
-        if (file && is_usable(file, !link->output))
+        if (file && is_usable(file, !output))
             OL_PUSH(&files, file);
         else
             ol_file_close(file);
     }
-    ol_layout *layout = link->output ? ol_linked_layout(&(ol_linked_request){
-                                           link, link->output, NULL, files.items, files.count})
-                                     : ol_layout_model(files.items, files.count, NULL);
+    ol_layout *layout = output ? ol_linked_layout(&(ol_linked_request){
+                                     link, output, .files = files.items, .count = files.count})
+                               : ol_layout_model(files.items, files.count, NULL);
     OL_EACH (file, &files)
         ol_file_close(*file);
     return layout;
 }
 
+static bool have_same_addresses(const ol_link_map *a, const ol_link_map *b)
+{
+    for (size_t i = 0; i < OL_MIN(a->sections.count, b->sections.count); i++) {
+        const ol_map_section *one = &a->sections.items[i], *other = &b->sections.items[i];
+        if (one->address != other->address || (one->address && one->size != other->size))
+            return false;
+    }
+    return true;
+}
+
 static ol_layout *best_layout(ol_link *link)
 {
-    bool has_map = ol_link_output(link) && link->run.map;
+    ol_linked_request request = {link, ol_link_output(link), .map = ol_link_map_of(link)};
+    bool is_raw = request.output && ol_file_kind(request.output) != OL_FILE_ELF;
+    /* GNU ld makes a raw image in another way than ELF, and its map has the symbols. */
+    ol_product revealed =
+        is_raw && request.map && request.map->is_generic ? (ol_product){0} : ol_link_reveal(link);
     if (ol_link_failure(link))
         return NULL;
-    return ol_allocated(has_map
-                            ? ol_linked_layout(&(ol_linked_request){link, .output = link->output})
-                            : of_own_files(link));
+    if (revealed.output && ol_file_kind(revealed.output) == OL_FILE_ELF &&
+        (!is_raw || !request.map ||
+         (revealed.map && have_same_addresses(request.map, revealed.map))))
+        request =
+            (ol_linked_request){link, revealed.output,
+                                is_raw && request.map ? request.output : NULL, .map = revealed.map};
+    return ol_allocated(request.map || link->map_error.code ? ol_linked_layout(&request)
+                                                            : of_own_files(link, request.output));
 }
 
 ol_layout *ol_layout_of_link(ol_link *link)

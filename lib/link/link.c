@@ -54,6 +54,7 @@ void ol_link_free(ol_link *link)
         return;
     free(link->problems.items);
     ol_file_close(link->output);
+    ol_file_close(link->revealed.output);
     ol_arena_free(&link->arena);
     ol_real_link_free(&link->run);
     ol_command_free(&link->command);
@@ -149,22 +150,43 @@ ol_file *ol_link_output(ol_link *link)
     return link->output;
 }
 
-ol_link_map *ol_link_map_of(ol_link *link)
+/* That of the latest run. */
+static ol_link_map *read_map(ol_link *link, ol_error *error)
 {
-    if (!ol_link_output(link) || !link->run.map || link->map || link->map_error.code)
-        return link->map;
-    ol_file *text = ol_file_open(link->run.map, &link->map_error);
+    ol_file *text = link->run.map ? ol_file_open(link->run.map, error) : NULL;
     if (!text)
         return NULL;
     ol_file_rename(text, basename(link->run.map));
-    link->map = ol_link_map_read(&link->arena, text, &link->map_error);
+    ol_link_map *map = ol_link_map_read(&link->arena, text, error);
     ol_file_close(text);
-    if (!link->map)
+    if (!map)
         return NULL;
-    OL_EACH (file, &link->map->files)
+    OL_EACH (file, &map->files)
         file->name = ol_link_line_shown_name(&link->run.line, file->name);
-    ol_link_find_compiled(link, link->map);
+    ol_link_find_compiled(link, map);
+    return map;
+}
+
+ol_link_map *ol_link_map_of(ol_link *link)
+{
+    if (ol_link_output(link) && !link->map && !link->map_error.code && !link->has_revealed)
+        link->map = read_map(link, &link->map_error);
     return link->map;
+}
+
+ol_product ol_link_reveal(ol_link *link)
+{
+    if (link->has_revealed || !ol_link_output(link) || !ol_real_link_hides_symbols(&link->run))
+        return link->revealed;
+    ol_link_map_of(link);
+    link->has_revealed = true;
+    ol_product *product = &link->revealed;
+    if (ol_real_link_reveal(&link->run, !link->outcome.succeeded) &&
+        (product->output = ol_file_open(link->run.output, &(ol_error){0}))) {
+        ol_file_rename(product->output, link->run.user_output);
+        product->map = read_map(link, &(ol_error){0});
+    }
+    return *product;
 }
 
 bool ol_link_try(ol_link *link, char *const *words)

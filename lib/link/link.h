@@ -14,6 +14,12 @@
 #include "toolchain/run/command.h"
 #include "toolchain/run/run.h"
 
+/* What one run of the linker wrote. */
+typedef struct ol_product {
+    ol_file *output;
+    ol_link_map *map;
+} ol_product;
+
 struct ol_link {
     ol_sandbox sandbox; /* has the failure, even of a link that runs nothing */
     ol_command command; /* without words for just files */
@@ -27,7 +33,8 @@ struct ol_link {
     ol_file *output;
     ol_link_map *map;
     ol_error map_error;
-    bool has_line, has_output, has_compiled_calls;
+    ol_product revealed;
+    bool has_line, has_output, has_revealed, has_compiled_calls;
 
     ol_resolution resolution;
     ol_input_file *files;
@@ -54,6 +61,9 @@ const ol_link_line *ol_link_line_of(ol_link *link);
 ol_replay *ol_link_replay(ol_link *link);
 /* This one also where the linker wrote no map; or one that cannot be read, with `map_error`. */
 ol_link_map *ol_link_map_of(ol_link *link);
+/* Where the line strips its output or makes it a raw image: the same link as ELF with its symbols,
+ * if that can be had. Otherwise all is NULL. */
+ol_product ol_link_reveal(ol_link *link);
 /* Whether the command would link with these words instead. */
 bool ol_link_try(ol_link *link, char *const *words);
 

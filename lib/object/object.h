@@ -51,6 +51,16 @@ struct ol_object {
 ol_object *ol_object_at(const char *path);
 /* The first section of that name; 0 where there is none. */
 size_t ol_object_find_section(const ol_object *object, const char *name);
+/* Whether a linked file still has relocations of its inputs, as after --emit-relocs. */
+static inline bool ol_object_keeps_relocations(const ol_object *object)
+{
+    for (size_t i = 1; object->header.kind != OL_OBJECT_RELOCATABLE && i < object->section_count;
+         i++)
+        if (object->sections[i].flags & OL_SECTION_RELOCATED)
+            return true;
+    return false;
+}
+
 /* No format has a flag for debug information, so readers go by the section's name. */
 bool ol_is_debug_name(const char *name);
 

@@ -42,6 +42,10 @@ static const struct option {
     {OL_ITEM_SHARED, NO_VALUE, " shared Bshareable dll "},
     {OL_ITEM_PIE, NO_VALUE, " pie pic-executable "},
     {OL_ITEM_RELOCATABLE, NO_VALUE, " r i relocatable Ur "},
+    {OL_ITEM_STRIP, NO_VALUE, " s strip-all "},
+    {OL_ITEM_DISCARD, NO_VALUE, " x discard-all "},
+    {OL_ITEM_DISCARD, VALUE, " retain-symbols-file "},
+    {OL_ITEM_OUTPUT_FORMAT, VALUE, " oformat "},
     {OL_ITEM_PLUGIN, VALUE, " plugin "},
     {OL_ITEM_USE_LINKER, ATTACHED_VALUE, " fuse-ld "},
     {OL_ITEM_OUTPUT, VALUE, " o output "},
@@ -60,7 +64,7 @@ static const struct option {
      " demangle color-diagnostics t trace verbose stats "},
     {OL_ITEM_OTHER, VALUE,
      " a A architecture c mri-script f auxiliary F filter G gpsize h soname I dynamic-linker O"
-     " plugin-opt Y z P depaudit audit assert fini init oformat retain-symbols-file hash-style"
+     " plugin-opt Y z P depaudit audit assert fini init hash-style"
      " spare-dynamic-tags task-link section-start Tbss Tdata Ttext Ttext-segment Trodata-segment"
      " Tldata-segment version-exports-section dynamic-list export-dynamic-symbol exclude-libs"
      " export-dynamic-symbol-list ignore-unresolved-symbol unresolved-symbols sort-section mllvm"

@@ -11,8 +11,10 @@ const ol_linker ol_gnu_ld = {
     .drops_libraries_at_once = true,
     .trades_commons = true,
     .refuses_programs = true,
+    .counts_from_got_section = true,
     .merges_sframe = true,
     .map_lists_every_input = true,
+    .map_lists_unwind_tables = true,
     .map_lists_merged_inputs = true,
     .map_credits_first_object = true,
 };
@@ -49,6 +51,7 @@ const ol_linker ol_mold = {
     .assignments = OL_ASSIGNS_FIRST,
     .takes_members_once = true,
     .misses_some_faults = true,
+    .overrides_markers = true,
     .ignores_got_symbol = true,
     .error_leads = {"mold: error", "mold: fatal"}, /* 1.10 crashes after --defsym */
     .map_omits_unloaded_address = true,
@@ -63,11 +66,17 @@ const ol_linker *ol_linker_answering(const char *answer)
     return &ol_gnu_ld;
 }
 
-const ol_linker *ol_linker_signing(ol_bytes comment)
+static bool mentions(ol_bytes comment, const char *word)
 {
-    return comment.size && memmem(comment.data, comment.size, "mold ", strlen("mold "))
-               ? &ol_mold
-               : &ol_gnu_ld;
+    return comment.size && memmem(comment.data, comment.size, word, strlen(word));
+}
+
+const ol_linker *ol_linker_signing(ol_bytes comment, bool has_gold_note)
+{
+    return has_gold_note                ? &ol_gold
+           : mentions(comment, "mold ") ? &ol_mold
+           : mentions(comment, "LLD ")  ? &ol_lld
+                                        : &ol_gnu_ld;
 }
 
 /* ld, ld.lld-19, aarch64-linux-gnu-ld.gold, mold */

@@ -39,7 +39,10 @@ typedef struct ol_linker {
     bool wraps_definitions;       /* --wrap also applies where a file defines the name itself */
 
     /* Its output. */
-    bool merges_sframe; /* the others put the tables end to end */
+    bool counts_from_got_section; /* where it may: from the output section that holds .got */
+    bool overrides_markers; /* it gives __ehdr_start and the like its own values, even over a file's
+                             */
+    bool merges_sframe;     /* the others put the tables end to end */
     bool
         misses_some_faults; /* it says nothing of a missing entry, or of some values that it cuts */
     bool ignores_got_symbol; /* on i386 it counts from .got, wherever _GLOBAL_OFFSET_TABLE_ is */
@@ -47,6 +50,7 @@ typedef struct ol_linker {
     /* Its map. */
     const char *error_leads[3]; /* where writing one can crash it: how a real error starts */
     bool map_lists_every_input;
+    bool map_lists_unwind_tables;    /* each input's .eh_frame and .ARM.exidx */
     bool map_lists_merged_inputs;    /* as the sections that went in, and not as one of its own */
     bool map_credits_first_object;   /* with the sections that the linker makes itself */
     bool map_renames_lto_objects;    /* to names that no file has */
@@ -58,7 +62,7 @@ extern const ol_linker ol_gnu_ld, ol_gold, ol_lld, ol_mold;
 
 /* The linker whose banner is in `answer`. A name proves nothing: `ld` may be a link to any. */
 const ol_linker *ol_linker_answering(const char *answer);
-/* A guess from an output's .comment, which tells only mold from the others. */
-const ol_linker *ol_linker_signing(ol_bytes comment);
+/* A guess from an output's .comment, and whether it has the note with gold's version. */
+const ol_linker *ol_linker_signing(ol_bytes comment, bool has_gold_note);
 /* Whether a program's name is that of a linker, and not of a compiler driver. */
 bool ol_is_linker_name(const char *program);

@@ -1,7 +1,7 @@
 /* Every row of every machine's table: its field and its range. */
 #include "unit.h"
 
-#include "explain/row.h"
+#include "explain/steps.h"
 
 #include <elf.h>
 

@@ -14,7 +14,8 @@ static const char *const old_arm_names[] = {
 
 static const char *const coff_i386_names[] = {
     [0x1] = "16",     [0x2] = "DISP16",   [0x6] = "dir32",   [0x7] = "rva32",
-    [0xa] = "secidx", [0xb] = "secrel32", [0x14] = "DISP32",
+    [0xa] = "secidx", [0xb] = "secrel32", [0xf] = "8",       [0x10] = "16",
+    [0x12] = "DISP8", [0x13] = "DISP16",  [0x14] = "DISP32",
 };
 
 static bool is_elf_for(const struct dump *dump, uint16_t machine)

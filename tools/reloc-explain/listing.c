@@ -109,13 +109,8 @@ void list_layout(struct out *out, struct run *run, ol_layout *layout)
         for (size_t i = 0; i < layout->inputs.count; i++)
             list_input(out, i, &listing);
     } else {
-        if (layout->output && run->settings->format == VIEW_LONG &&
-            !ol_plt_entries(layout->output, &run->plt, &(ol_error){0}))
-            run->plt.count = 0;
         progress_stage(_("Explaining the files"), layout->inputs.count);
         run_jobs(out, layout->inputs.count, size, list_input, &listing);
-        free(run->plt.items);
-        run->plt = (ol_plt){0};
     }
     ol_layout_free(layout);
 }

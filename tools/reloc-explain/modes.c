@@ -99,6 +99,9 @@ static void explain_loaded(struct out *out, struct run *run, ol_file *program)
                       ? _("Load time of %s. All load addresses are assumed; --base gives its own.")
                       : _("Load time of %s. The load addresses of its libraries are assumed."),
                   ol_file_name(program));
+    if (layout->inputs.count && ol_object_keeps_relocations(layout->inputs.items[0]->object))
+        report_note(out, ol_file_name(program),
+                    _("it has also kept the relocations of its objects; --linked shows those"));
     list_layout(out, run, layout);
 }
 
@@ -173,6 +176,9 @@ static void list_linked(struct out *out, struct run *run, ol_layout *layout, con
     print_heading(out, run, layout,
                   layout->link_failed
                       ? _("The link of %s fails. These are the addresses that it would have used.")
+                  : ol_layout_is_partial(layout)
+                      ? _("The partial link of %s. S and P are offsets in its sections, and each "
+                          "value is the new addend.")
                       : _("The link of %s. Each row is computed, then compared with the output."),
                   output);
     list_layout(out, run, layout);
@@ -241,13 +247,12 @@ bool explain_operands(struct out *out, const struct reloc_settings *settings,
         usage_error(_("--map needs --linked OUTPUT"));
     if (has_command && (operands.before_dashes || !operands.count))
         usage_error(_("a link line, and nothing else, follows \"--\""));
-    if (!operands.count && !settings->map)
-        usage_error(settings->linked ? _("--linked needs --map, or the objects to look for")
-                                     : _("no file is named"));
+    if (!operands.count && !settings->linked)
+        usage_error(_("no file is named"));
     if (has_command || settings->linked) {
         enter_mode(&run, MODE_LINKED);
         bool asks_for_all = settings->all || filter->addresses.count || filter->objects.count ||
-                            (settings->linked && operands.count);
+                            (settings->linked && (operands.count || !settings->map));
         run.shown = is_for_people(settings) && !asks_for_all ? SHOW_OWN : SHOW_ALL;
     }
     ol_link *link = has_command ? start_link(operands.words, (ol_link_options){0}) : NULL;

@@ -21,6 +21,14 @@ enum fact {
     LIBRARY,
     LIBRARY_OFFSET,
     SIZE,
+    EXPECTED,
+    SLOT,
+    WANTED_WORD,
+    FOUND_WORD,
+    TARGET,
+    PLACE,
+    MODEL,
+    OTHER_MODEL,
 };
 
 static const struct note {
@@ -37,6 +45,10 @@ static const struct note {
          {END}},
     [OL_NOTE_IN_LIBRARY_AT] = {N_("The symbol is at %s from the load address of %s."),
                                {LIBRARY_OFFSET, LIBRARY}},
+
+    [OL_NOTE_CARRIED] = {N_("It is left for the next link, at %s, as %s."), {PLACE, FOUND_WORD}},
+    [OL_NOTE_NOT_REACHED] =
+        {N_("The value fits, but the failed link did not get as far as writing it."), {END}},
 
     [OL_NOTE_SWALLOWED] =
         {N_("The call of __tls_get_addr went with the rewrite of the relocation before it."),
@@ -84,26 +96,66 @@ static const struct note {
     [OL_NOTE_INEXACT] = {N_("The field has no way to encode %s."), {VALUE}},
     [OL_NOTE_MISALIGNED] = {N_("%s is not a multiple of %s, so the field would lose its low bits."),
                             {VALUE, ALIGNMENT}},
-    [OL_NOTE_MISMATCH] = {N_("The output holds %s instead."), {FOUND}},
-    [OL_NOTE_DYNAMIC_MISMATCH] = {N_("%s stands at P, but with another symbol or addend (%s)."),
-                                  {DYNAMIC_TYPE, DETAIL}},
-    [OL_NOTE_THUNK_ASTRAY] = {N_("The branch goes to %s, and the code there leads elsewhere."),
-                              {DETAIL}},
-
-    [OL_NOTE_RESOLVER_UNUSED] = {N_("The symbol is an ifunc, but no IRELATIVE relocation of the "
-                                    "output calls its resolver."),
-                                 {END}},
-
-    [OL_NOTE_NO_TERM].text = N_("A letter of the formula has no value for this symbol."),
-    [OL_NOTE_NO_SLOT].text = N_("No slot of the output's GOT holds this symbol."),
-    [OL_NOTE_NO_PIECE].text =
-        N_("The string or constant that it refers to was not found in the output."),
+    [OL_NOTE_MISMATCH] = {N_("The output holds %s instead of %s."), {FOUND, EXPECTED}},
+    [OL_NOTE_NO_RECORD] = {N_("P needs the dynamic relocation %s, but has none."), {WANTED_WORD}},
+    [OL_NOTE_WRONG_RECORD] = {N_("P needs the dynamic relocation %s, but has %s."),
+                              {WANTED_WORD, FOUND_WORD}},
+    [OL_NOTE_NEEDLESS_RECORD] =
+        {N_("P should keep the value %s, but has the dynamic relocation %s."), {VALUE, FOUND_WORD}},
+    [OL_NOTE_RECORDS_CLASH] = {N_("More than one dynamic relocation is applied at %s."), {SLOT}},
+    [OL_NOTE_DEPENDS_ON_BASE] = {N_("%s is right only if the output is loaded at 0, and no dynamic "
+                                    "relocation corrects it."),
+                                 {VALUE}},
     [OL_NOTE_NO_DYNAMIC] = {N_("The symbol is in a shared library, but there is no PLT entry and "
                                "no dynamic relocation for it."),
                             {END}},
-    [OL_NOTE_NO_RECORD] =
-        {N_("The field is filled in at run time, but there is no dynamic relocation for it."),
+    [OL_NOTE_NO_SLOT] = {N_("It needs a slot of the GOT that holds %s, but none does."),
+                         {WANTED_WORD}},
+    [OL_NOTE_NO_ENTRY] = {N_("It needs a PLT entry whose slot holds %s, but there is none."),
+                          {WANTED_WORD}},
+    [OL_NOTE_WRONG_SLOT] =
+        {N_("The field leads to the slot at %s, which should hold %s but holds %s."),
+         {SLOT, WANTED_WORD, FOUND_WORD}},
+    [OL_NOTE_WRONG_ENTRY] =
+        {N_("The branch goes to the PLT entry at %s, whose slot should hold %s but holds %s."),
+         {DETAIL, WANTED_WORD, FOUND_WORD}},
+    [OL_NOTE_BINDS_ASTRAY] = {N_("The first call through the PLT entry should have the loader bind "
+                                 "its slot, but leads to another relocation or to none."),
+                              {END}},
+    [OL_NOTE_THUNK_ASTRAY] = {N_("The branch goes to %s, and the code there leads elsewhere."),
+                              {DETAIL}},
+    [OL_NOTE_MIXED_MODELS] = {N_("The rest of its TLS sequence is %s, but this part is %s."),
+                              {OTHER_MODEL, MODEL}},
+    [OL_NOTE_TP_IN_LIBRARY] = {N_("The field holds a fixed offset from the thread pointer, which a "
+                                  "shared library cannot know."),
+                               {END}},
+    [OL_NOTE_NOT_COPIED] = {N_("The program has room for a library's variable at %s, but no copy "
+                               "relocation fills it."),
+                            {TARGET}},
+    [OL_NOTE_FOLDED_WRONGLY] = {N_("The symbol was folded into the section at %s, which has the "
+                                   "same bytes but other relocations."),
+                                {TARGET}},
+    [OL_NOTE_NO_FRAME] = {N_("The function is in the output, but no unwind record there names it."),
+                          {END}},
+    [OL_NOTE_NOT_CARRIED] =
+        {N_("The output should have a relocation of this type at %s, but has none."), {PLACE}},
+    [OL_NOTE_CARRIED_WRONGLY] = {N_("The output should have %s, but has %s."),
+                                 {WANTED_WORD, FOUND_WORD}},
+
+    [OL_NOTE_NO_TERM].text = N_("A letter of the formula has no value for this symbol."),
+    [OL_NOTE_NO_TABLE].text = N_("The output's GOT could not be located; --map would settle it."),
+    [OL_NOTE_LINK_FAILED].text =
+        N_("The failed link did not get as far as what this relocation needs."),
+    [OL_NOTE_ADDEND_LOST] = {N_("The value was written over the addend, and no likely addend gives "
+                                "it; --map or the objects would settle it."),
+                             {END}},
+    [OL_NOTE_NO_EQUAL_SECTION].text =
+        N_("The symbol's section is not in the output, and none there is equal to it."),
+    [OL_NOTE_FOLDS_TOO_DEEP] =
+        {N_("The search for the section that the symbol was folded into stopped at its limit."),
          {END}},
+    [OL_NOTE_NO_PIECE].text =
+        N_("The string or constant that it refers to was not found in the output."),
     [OL_NOTE_NO_PARTNER] =
         {N_("The symbol should label the relocation that holds the high part, but there is none."),
          {END}},
@@ -202,6 +254,39 @@ static void write_dynamic_type(struct out *out, const ol_row *row)
         out_prefixed_hex(out, row->dynamic->type, false);
 }
 
+/* "R_X86_64_64 g + 0x4", or a bare number. */
+static void write_word(struct out *out, const ol_row *row, const ol_word *word)
+{
+    const ol_arch *arch = row->layout->arch;
+    const ol_reloc_type *type = ol_word_type(arch, word);
+    if (type)
+        out_printf(out, "%s ", type->name);
+    else if (word->type)
+        out_printf(out, "0x%x ", word->type);
+    if (!word->name) {
+        out_prefixed_hex(out, word->addend, false);
+        return;
+    }
+    out_text(out, *word->name ? word->name : "0");
+    if (word->version && row->fault.wanted.version)
+        out_printf(out, "@%s", word->version);
+    int64_t addend = ol_sign_extend(word->addend, 8U * arch->word_size);
+    if (addend)
+        out_printf(out, addend < 0 ? " - 0x%jx" : " + 0x%jx",
+                   addend < 0 ? -(uintmax_t)addend : (uintmax_t)addend);
+    if (word->home)
+        out_printf(out, " (0x%jx)", (uintmax_t)word->home);
+}
+
+/* The names of the models are terms of the ABI. */
+static const char *model_name(unsigned models)
+{
+    return models & OL_MODEL_KEPT  ? "as compiled"
+           : models == OL_MODEL_IE ? "initial-exec"
+           : models == OL_MODEL_LE ? "local-exec"
+                                   : "relaxed";
+}
+
 static void write_fact(struct out *out, const ol_row *row, enum fact fact)
 {
     const ol_working *working = &row->working;
@@ -221,6 +306,14 @@ static void write_fact(struct out *out, const ol_row *row, enum fact fact)
     case DYNAMIC_TYPE: write_dynamic_type(out, row); break;
     case LIBRARY: out_text(out, target->defined_in); break;
     case LIBRARY_OFFSET: out_prefixed_hex(out, target->definition->value, false); break;
+    case EXPECTED: out_hex_bytes(out, (ol_bytes){row->bytes, row->size}, 0); break;
+    case SLOT: out_prefixed_hex(out, row->fault.address, false); break;
+    case WANTED_WORD: write_word(out, row, &row->fault.wanted); break;
+    case FOUND_WORD: write_word(out, row, &row->fault.found); break;
+    case TARGET: out_prefixed_hex(out, ol_row_subject(row)->target.place.address.value, false); break;
+    case PLACE: out_printf(out, "%s+0x%jx", row->site.place.output->name, (uintmax_t)row->site.place.address.value); break;
+    case MODEL: out_text(out, model_name(ol_models_of(row->rewrite))); break;
+    case OTHER_MODEL: out_text(out, model_name(row->models)); break;
     case SIZE: out_decimal(out, row->site.symbol ? row->site.symbol->size : 0, 0); break;
     }
     // clang-format on

@@ -39,7 +39,6 @@ struct run {
     enum mode mode;
     const ol_link *link; /* of the user's command, or NULL */
     enum { SHOW_ALL, SHOW_OWN, SHOW_FAULTS } shown;
-    ol_plt plt;      /* for the long view of a finished link */
     bool would_fail; /* the link line, or the loading of a program */
     atomic_size_t counts[STATUS_COUNT], hidden[STATUS_COUNT];
     atomic_uint statuses_met; /* a bit for each, before any filter */

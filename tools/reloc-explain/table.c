@@ -27,7 +27,7 @@ struct table {
     size_t widths[COLUMN_COUNT];
     size_t cell_start;
     uint32_t section;
-    uint64_t noted; /* a bit for each note that has been given */
+    bool noted[OL_NOTE_COUNT];
 };
 
 static void start_line(struct table *table, struct line line)
@@ -166,13 +166,13 @@ static void add_symbol(struct page *page, struct out *text, const ol_explanation
 static void add_note(struct page *page, struct table *table, const ol_row *row,
                      enum ol_status status)
 {
-    _Static_assert(OL_NOTE_GROUP_LOST < 64, "a note is a bit of `noted`");
     bool is_routine = status == OL_STATUS_RUNTIME || status == OL_STATUS_DISCARDED ||
-                      status == OL_STATUS_UNDEFINED ||
+                      status == OL_STATUS_UNDEFINED || row->note == OL_NOTE_NOT_REACHED ||
                       (status == OL_STATUS_UNKNOWN && !row->has_bytes);
-    if (status == OL_STATUS_OK || (is_routine && table->noted >> row->note & 1))
+    bool has_news = status != OL_STATUS_OK || row->note == OL_NOTE_NOT_REACHED;
+    if (!has_news || (is_routine && table->noted[row->note]))
         return;
-    table->noted |= UINT64_C(1) << row->note;
+    table->noted[row->note] = true;
     start_line(table, (struct line){NOTE, style_of(status), 0});
     if (status == OL_STATUS_UNDEFINED)
         print_undefined_advice(page, &table->text, row);

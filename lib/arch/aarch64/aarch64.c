@@ -72,6 +72,7 @@ static const ol_plt_code plt = {
     .paddings = {NOP, "11010100001................00000"},
     .padded_size = 24,
     .step = 4,
+    .reserved_slots = 3,
 };
 
 static const char use_adrp[] = N_(
@@ -109,7 +110,7 @@ const ol_arch ol_arch_aarch64 = {
     STUBS(stubs),
     .plt = &plt,
     .advice = advice,
-    .veneer_branch = &stubs[0],
+    .veneer_branches = {&stubs[0]},
     .skips_weak_calls = true,
     .weak_is_place = true,
     .image_base = 0x400000,

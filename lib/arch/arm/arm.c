@@ -224,6 +224,7 @@ static const ol_plt_code plt = {
     .paddings = {"0xd4d4d4d4"},
     .padded_size = 16,
     .step = 4,
+    .reserved_slots = 3,
 };
 
 static const ol_advice advice[] = {
@@ -257,13 +258,18 @@ const ol_arch ol_arch_arm = {
     .advice = advice,
     /* add r0, lr, r0; ldr r1, [r0, #4]; bx r1 */
     .descriptor_trampoline = "0xe08e0000 0xe5901004 0xe12fff11",
+    .veneer_branches = {&stubs[0], &stubs[1]},
     .diverts_at_page_end = true,
     .pc_origin = OL_PC_TWO_INSTRUCTIONS_ON,
+    .got_origin_is_open = true,
     .skips_weak_calls = true,
     .image_base = 0x10000,
     .plt_entry_size = 12,
     .tls.control_size = 8,
-    .symbols = {.mapping = "atd", .reserved = "abcdefghijklmnopqrstuvwxyz", .marks_thumb = true},
+    .symbols = {.mapping = "atd",
+                .reserved = "abcdefghijklmnopqrstuvwxyz",
+                .marks_thumb = true,
+                .body_prefix = "__acle_se_"},
     .elf = {.attributes = SHT_ARM_ATTRIBUTES,
             .vendor = "aeabi",
             .unwind_index = SHT_ARM_EXIDX,

@@ -16,6 +16,9 @@ static const ol_plt_form plt_forms[] = {
     /* jmp *slot, and jmp *slot(%ebx) */
     {"ff 25" F, OL_PLT_FROM_ZERO, .parts = {{2, &DATA32}}},
     {"ff a3" F, OL_PLT_FROM_GOT, .parts = {{2, &DATA32}}},
+    /* lld's retpolines: push %eax; mov slot, %eax; call */
+    {"50 a1" F " e8", OL_PLT_FROM_ZERO, .parts = {{2, &DATA32}}, .size = 32},
+    {"50 8b 83" F " e8", OL_PLT_FROM_GOT, .parts = {{3, &DATA32}}, .size = 32},
 };
 
 #define ENDBR32 "f3 0f 1e fb"
@@ -29,6 +32,8 @@ static const ol_plt_code plt = {
     .padded_size = 9,
     .alignment = 8,
     .step = 16,
+    .numberings = {"68" F, ENDBR32 " 68" F, "b9" F, ENDBR32 " b9" F},
+    .numbers_are_offsets = true,
     .from_got = {"51", "ff a3" F " cc", ENDBR32 " 51", ENDBR32 " ff a3" F " cc",
                  ENDBR32 F F " .. .. .. cc"},
 };

@@ -25,14 +25,17 @@ static const ol_plt_form plt_forms[] = {
     {"4c 8b 1d" F, OL_PLT_FROM_PLACE, 7, {{3, &DATA32}}, .size = 16},
 };
 
-/* [endbr64]  [mov $index, %r11d]  [bnd]  ...  [push $index; jmp header] */
+#define ENDBR64 "f3 0f 1e fa"
+
+/* [endbr64] [mov $index, %r11d]  [bnd]  ...  [push $index; jmp header] */
 static const ol_plt_code plt = {
-    .leads = {"f3 0f 1e fa", "41 bb" F, "f2"},
+    .leads = {ENDBR64, "41 bb" F, "f2"},
     PLT_FORMS(plt_forms),
     .paddings = {"68" F},
     .padded_size = 9,
     .alignment = 8,
     .step = 16,
+    .numberings = {"68" F, ENDBR64 " 68" F, "41 bb" F, ENDBR64 " 41 bb" F},
 };
 
 static const char medium[] =
@@ -73,6 +76,14 @@ static uint64_t immediate_size(ol_bytes code, uint64_t offset)
     return strchr(with_byte, opcode) != NULL;
 }
 
+/* Addresses have 32 bits there, so a negative one is as good as any. */
+static const ol_reloc_type *refine_x32(const ol_reloc_type *type, const ol_code_site *site)
+{
+    static const ol_reloc_type address = VARIANT(ADD(S, A), DATA32, EITHER(32));
+    (void)site;
+    return type->number == R_X86_64_32 ? &address : type;
+}
+
 enum { LARGE_COMMON = 0xff02 };
 
 #define X86_64                                                                                     \
@@ -81,7 +92,7 @@ enum { LARGE_COMMON = 0xff02 };
     .jump_slot_type = R_X86_64_JUMP_SLOT, .irelative_type = R_X86_64_IRELATIVE,                    \
     .tlsdesc_type = R_X86_64_TLSDESC, .immediate_size = immediate_size, .advice = advice,          \
     .pc_origin = OL_PC_AFTER_INSTRUCTION, .image_base = 0x400000, REWRITES(rewrites), .plt = &plt, \
-    .counts_from_got_plt = true, .plt_entry_size = 16, .landing_pad = "f3 0f 1e fa",               \
+    .counts_from_got_plt = true, .plt_entry_size = 16, .landing_pad = ENDBR64,                     \
     .erased_pad = "0f 1f 40 00", .tls.below_pointer = true,                                        \
     .symbols.indexes = {{LARGE_COMMON, OL_SYMBOL_COMMON, OL_SYMBOL_LARGE}}
 
@@ -92,4 +103,5 @@ const ol_arch ol_arch_x86_64 = {.name = "x86-64",
 const ol_arch ol_arch_x32 = {.name = "x32",
                              .word_size = 4,
                              X86_64,
+                             .refine = refine_x32,
                              .loader.directories = {"lib/x86_64-linux-gnux32", "libx32"}};

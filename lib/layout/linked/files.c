@@ -42,11 +42,17 @@ static bool add_input(ol_linked *linked, const char *name, ol_file *file, ol_lin
     ol_object *object = ol_object_open(file, error);
     if (!object)
         return false;
+    /* A raw image is for the machine of its first input. */
+    if (!layout->arch && object->arch && object->arch->plt_entry_size) {
+        layout->arch = layout->output->arch = object->arch;
+        layout->output->header = object->header;
+        layout->output->header.kind = OL_OBJECT_EXECUTABLE;
+    }
     bool ok = true;
     ol_input *input = NULL;
     if (object->header.kind != OL_OBJECT_RELOCATABLE)
         ok = linked->map || OL_FAIL(error, OL_ERROR_ALREADY_LINKED);
-    else if (!ol_same_machine(&object->header, &layout->output->header))
+    else if (!layout->arch || !ol_same_machine(&object->header, &layout->output->header))
         ok = OL_FAIL(error, OL_ERROR_MIXED_MACHINES);
     else if ((ok = ol_object_load_symbols(object, OL_SYMBOLS_STATIC, error)))
         input = ol_layout_new_input(layout, name, object,

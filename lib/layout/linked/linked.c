@@ -12,6 +12,7 @@
 #include "base/file.h"
 #include "layout/linked/files.h"
 #include "layout/linked/icf.h"
+#include "layout/linked/kept.h"
 #include "layout/linked/merged.h"
 #include "layout/linked/place/place.h"
 #include "layout/linked/slots.h"
@@ -90,24 +91,52 @@ static void release(ol_layout *layout)
     pthread_mutex_destroy(&linked->lock);
 }
 
-static bool open_output_and_map(ol_linked *linked, const ol_linked_request *request)
+static bool open_map(ol_linked *linked, const ol_linked_request *request)
 {
     ol_layout *layout = &linked->layout;
-    ol_link *link = linked->link = request->link;
     ol_error error;
-    if (!ol_linked_read_output(layout, request->output, &error))
-        return ol_layout_fail(layout, (ol_problem){error, .file = request->output->name});
-    if (link && !(linked->map = ol_link_map_of(link)) && link->map_error.code)
-        return ol_layout_fail(layout,
-                              (ol_problem){link->map_error, .file = basename(link->run.map)});
-    if (request->map && !(linked->map = ol_link_map_read(&layout->arena, request->map, &error)))
-        return ol_layout_fail(layout, (ol_problem){error, .file = request->map->name});
+    linked->map = request->map;
+    if (request->map_text &&
+        !(linked->map = ol_link_map_read(&layout->arena, request->map_text, &error)))
+        return ol_layout_fail(layout, (ol_problem){error, .file = request->map_text->name});
+    if (request->link && !linked->map && request->link->map_error.code)
+        return ol_layout_fail(layout, (ol_problem){request->link->map_error,
+                                                   .file = basename(request->link->run.map)});
+    return true;
+}
+
+static void meet_linker(ol_linked *linked)
+{
+    const ol_layout *layout = &linked->layout;
     const ol_output_section *comment = ol_output_named(layout, ".comment");
     linked->linker = linked->map ? linked->map->linker
-                     : link      ? link->run.line.linker
-                                 : ol_linker_signing(comment ? comment->bytes : (ol_bytes){0});
-    layout->link_failed = link && !link->outcome.succeeded;
-    return true;
+                     : linked->link
+                         ? linked->link->run.line.linker
+                         : ol_linker_signing(comment ? comment->bytes : (ol_bytes){0},
+                                             ol_output_named(layout, ".note.gnu.gold-version"));
+}
+
+/* A raw image says nothing of itself, so what it is follows from the map and the inputs. */
+static bool open_files(ol_linked *linked, const ol_linked_request *request)
+{
+    ol_layout *layout = &linked->layout;
+    ol_error error;
+    bool is_elf = ol_linked_read_output(layout, request->output, &error);
+    bool may_be_raw =
+        !is_elf && ol_may_be_raw(request->output) && (request->map || request->map_text);
+    if (!is_elf && !may_be_raw)
+        return ol_layout_fail(layout, (ol_problem){error, .file = request->output->name});
+    if (!open_map(linked, request))
+        return false;
+    if (may_be_raw)
+        ol_linked_start_raw(layout, request->output);
+    meet_linker(linked);
+    ol_linked_open_inputs(linked, request->files, request->count);
+    ol_file *image = may_be_raw ? request->output : request->image;
+    return !image || ol_linked_read_raw(linked, image) ||
+           ol_layout_fail(layout, (ol_problem){{.code = OL_ERROR_NOT_IMAGE},
+                                               image->name,
+                                               .other_file = linked->map->text->name});
 }
 
 static void make(ol_layout *layout, const void *record)
@@ -115,11 +144,12 @@ static void make(ol_layout *layout, const void *record)
     const ol_linked_request *request = record;
     ol_linked *linked = (ol_linked *)layout;
     pthread_mutex_init(&linked->lock, NULL);
-    OL_KEEP(&layout->arena, &linked->inputs, &linked->gaps);
-    if (!open_output_and_map(linked, request))
+    OL_KEEP(&layout->arena, &linked->inputs, &linked->layout.gaps);
+    linked->link = request->link;
+    layout->link_failed = linked->link && !linked->link->outcome.succeeded;
+    if (!open_files(linked, request))
         return;
     ol_linked_index_output_symbols(linked);
-    ol_linked_open_inputs(linked, request->files, request->count);
     if (!linked->map)
         ol_linked_place_by_search(linked);
     else if (!ol_linked_place_by_map(linked))
@@ -128,8 +158,10 @@ static void make(ol_layout *layout, const void *record)
     ol_linked_index_slots(linked);
     ol_linked_index_merged(linked);
     ol_linked_index_unwind_tables(linked);
+    if (!linked->map && !linked->link && !request->count)
+        ol_linked_open_kept_records(linked);
     ol_linked_start_icf(linked);
-    if (request->map)
+    if (request->map_text)
         ol_link_map_forget_pieces(linked->map);
     OL_EACH (input, &linked->inputs)
         if (ol_state_of(*input)->is_wanted)
@@ -138,12 +170,14 @@ static void make(ol_layout *layout, const void *record)
 
 ol_layout *ol_linked_layout(const ol_linked_request *request)
 {
-    static const ol_layout_kind kind = {sizeof(ol_linked), make,           prepare, ol_layout_read,
-                                        ol_linked_resolve, ol_linked_term, release};
+    static const ol_layout_kind kind = {
+        sizeof(ol_linked), make,           prepare, ol_linked_read,
+        ol_linked_resolve, ol_linked_term, release, ol_linked_faults_slot};
     return ol_layout_make(&kind, request);
 }
 
 ol_layout *ol_layout_linked(ol_file *output, ol_file *map, ol_file *const *files, size_t count)
 {
-    return ol_linked_layout(&(ol_linked_request){NULL, output, map, files, count});
+    return ol_linked_layout(
+        &(ol_linked_request){.output = output, .map_text = map, .files = files, .count = count});
 }

@@ -10,18 +10,14 @@
 
 /* The `state` of an input. */
 typedef struct ol_linked_input {
-    uint32_t map_file; /* or OL_MAP_NO_FILE */
-    bool is_wanted;    /* otherwise it only supplies definitions */
+    uint32_t map_file;    /* or OL_MAP_NO_FILE */
+    size_t first_section; /* its number among those of all inputs */
+    bool is_wanted;       /* otherwise it only supplies definitions */
     bool is_member;
     bool is_ready;
     ol_problem problem; /* why it cannot be the file that was linked */
     uint32_t *names;    /* by symbol: the number of a global's name, or 0 */
 } ol_linked_input;
-
-typedef struct ol_region {
-    const ol_output_section *output;
-    uint64_t address, size;
-} ol_region;
 
 typedef struct ol_linked {
     ol_layout layout;
@@ -30,7 +26,6 @@ typedef struct ol_linked {
     const ol_linker *linker; /* without either of those, a guess */
     OL_VECTOR(ol_input *) inputs;
     bool has_every_input;
-    OL_VECTOR(ol_region) gaps; /* in which merged pieces may lie */
     ol_fact got, gp;
     pthread_mutex_t lock; /* for ol_linked_once */
 
@@ -42,10 +37,12 @@ typedef struct ol_linked {
     struct ol_icf *icf;
 } ol_linked;
 
-/* The map is the link's if there is one, and else `map`. */
 typedef struct ol_linked_request {
     ol_link *link;
-    ol_file *output, *map;
+    ol_file *output;
+    ol_file *image;    /* a raw one, whose bytes count instead of the output's */
+    ol_file *map_text; /* read if there is no `map` */
+    ol_link_map *map;
     ol_file *const *files;
     size_t count;
 } ol_linked_request;

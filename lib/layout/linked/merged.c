@@ -91,7 +91,7 @@ typedef void piece_function(struct ol_merged *merged, ol_bytes piece, uint64_t a
 static void each_piece(const ol_linked *linked, struct ol_merged *merged, piece_function *visit,
                        void *context)
 {
-    OL_EACH (gap, &linked->gaps) {
+    OL_EACH (gap, &linked->layout.gaps) {
         ol_bytes bytes = bytes_of(merged, gap);
         uint64_t at = ol_align_up(gap->address, merged->step) - gap->address;
         for (size_t size; (size = piece_size(merged, ol_skip(bytes, at)));
@@ -236,7 +236,7 @@ static size_t find_tails(const ol_linked *linked, struct ol_merged *merged, ol_b
 static bool has_copy_at(const ol_linked *linked, const struct ol_merged *merged, ol_bytes piece,
                         uint64_t address)
 {
-    OL_EACH (gap, &linked->gaps) {
+    OL_EACH (gap, &linked->layout.gaps) {
         ol_bytes there;
         if (address - gap->address < gap->size &&
             ol_slice(bytes_of(merged, gap), address - gap->address, piece.size, &there) &&
@@ -277,30 +277,37 @@ static ol_fact find_copy(const ol_linked *linked, struct ol_merged *merged, ol_b
     return copy;
 }
 
+bool ol_linked_merged_piece(const ol_linked *linked, const ol_input *input, size_t section,
+                            uint64_t offset, ol_bytes *piece, uint64_t *start)
+{
+    const struct ol_merged *merged = merged_section_for(linked, &input->sections[section]);
+    ol_bytes contents;
+    if (!ol_object_contents(input->object, section, &contents, &(ol_error){0}) || !contents.size ||
+        offset > contents.size)
+        return false;
+    uint64_t at = OL_MIN(offset, contents.size - 1);
+    at -= at % merged->unit;
+    while (merged->holds_strings && at && !is_zero(contents.data + at - merged->unit, merged->unit))
+        at -= merged->unit;
+    *piece = (ol_bytes){contents.data + at, piece_size(merged, ol_skip(contents, at))};
+    *start = at;
+    return piece->size;
+}
+
 ol_fact ol_linked_merged_address(const ol_linked *linked, const ol_site *site, size_t choice)
 {
     const ol_input *input = site->target.input;
     const ol_symbol *symbol = site->target.definition;
-    struct ol_merged *merged = merged_section_for(linked, &input->sections[symbol->section]);
-    ol_bytes contents;
-    if (!ol_object_contents(input->object, symbol->section, &contents, &(ol_error){0}) ||
-        !contents.size)
-        return ol_missing(OL_NOTE_NO_PIECE);
-
-    /* With a section's symbol, it is the addend that picks the piece. */
-    uint64_t offset =
-        symbol->value + (symbol->kind == OL_KIND_SECTION ? (uint64_t)site->addend : 0);
-    uint64_t start = OL_MIN(offset, contents.size - 1);
-    start -= start % merged->unit;
-    while (merged->holds_strings && start &&
-           !is_zero(contents.data + start - merged->unit, merged->unit))
-        start -= merged->unit;
-    ol_bytes piece = {contents.data + start, piece_size(merged, ol_skip(contents, start))};
-    if (!piece.size || offset > contents.size)
+    ol_bytes piece;
+    uint64_t start;
+    if (!ol_linked_merged_piece(linked, input, symbol->section,
+                                ol_offset_in_merged(symbol, site->addend), &piece, &start))
         return ol_missing(OL_NOTE_NO_PIECE);
     uint64_t shift = symbol->value - start;
     uint64_t mask = ol_mask(linked->layout.arch->arithmetic_bits);
-    ol_fact address = find_copy(linked, merged, piece, (site->hint - shift) & mask, choice);
+    ol_fact address =
+        find_copy(linked, merged_section_for(linked, &input->sections[symbol->section]), piece,
+                  (site->hint - shift) & mask, choice);
     address.value = (address.value + shift) & mask;
     return address;
 }

@@ -37,6 +37,12 @@ static bool read_sections(ol_layout *layout, ol_error *error)
                                       .number = i, .flags = section->flags};
         if (!ol_object_contents(object, i, &output->bytes, error))
             return false;
+        if (ol_layout_is_partial(layout)) {
+            OL_KEEP(&layout->arena, &output->carried);
+            if (!ol_object_relocations(object, i, &output->carried, error))
+                return false;
+            ol_relocations_sort(&output->carried);
+        }
         output->has_dynamic_relocations =
             section->flags & OL_SECTION_ALLOC &&
             ol_relocations_from(&layout->dynamic, output->address) <
@@ -46,13 +52,25 @@ static bool read_sections(ol_layout *layout, ol_error *error)
     return true;
 }
 
+static bool read_dynamic(ol_layout *layout, ol_error *error)
+{
+    OL_LOCAL ol_elf_dynamic dynamic = {0};
+    if (!ol_elf_dynamic_of(ol_object_elf(layout->output), &dynamic, error))
+        return false;
+    /* Older linkers mark a position-independent program only by the debugger's entry. */
+    layout->is_program = layout->output->header.kind == OL_OBJECT_EXECUTABLE ||
+                         ol_elf_dynamic_value(&dynamic, DT_FLAGS_1) & DF_1_PIE ||
+                         ol_elf_dynamic_find(&dynamic, DT_DEBUG);
+    return true;
+}
+
 bool ol_linked_read_output(ol_layout *layout, ol_file *file, ol_error *error)
 {
     ol_object *object = layout->output = ol_object_open(file, error);
     if (!object)
         return false;
     enum ol_object_kind kind = object->header.kind;
-    if (!ol_object_elf(object) || (kind != OL_OBJECT_EXECUTABLE && kind != OL_OBJECT_SHARED))
+    if (!ol_object_elf(object) || kind == OL_OBJECT_OTHER)
         return OL_FAIL(error, OL_ERROR_NOT_LINKED);
     if (object->section_count <= 1)
         return OL_FAIL(error, OL_ERROR_NO_SECTION_HEADERS);
@@ -63,6 +81,7 @@ bool ol_linked_read_output(ol_layout *layout, ol_file *file, ol_error *error)
         return OL_FAIL(error, OL_ERROR_SWAPPED_CODE);
     return ol_object_load_symbols(object, OL_SYMBOLS_STATIC, error) &&
            ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, error) &&
-           ol_object_dynamic_relocations(object, &layout->dynamic, error) &&
-           read_sections(layout, error);
+           (kind == OL_OBJECT_RELOCATABLE ||
+            ol_elf_loader_relocations(object, &layout->dynamic, error)) &&
+           read_sections(layout, error) && read_dynamic(layout, error);
 }

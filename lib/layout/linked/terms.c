@@ -42,56 +42,38 @@ static void refine_target(const ol_linked *linked, ol_site *site)
                      : is_frames          ? OL_ORIGIN_FRAMES
                                           : OL_ORIGIN_IDENTICAL;
     target->place.address = ol_linked_address(linked, site, 0);
-    target->is_doubtful |= target->origin != OL_ORIGIN_MERGED;
+    target->is_doubtful |=
+        is_frames || (target->origin == OL_ORIGIN_IDENTICAL && !linked->has_every_input);
     if (is_description && target->place.address.note == OL_NOTE_NO_PIECE)
         target->place.address.note = OL_NOTE_TARGET_DISCARDED;
-}
-
-/* A forced link imports what is undefined, but no library has given that a type or a version. */
-static void leave_unimported(ol_target *target)
-{
-    if (target->defined_in || target->definition->kind != OL_KIND_NONE)
-        return;
-    *target = (ol_target){0};
-    ol_target_leave_undefined(target, false, OL_DERIVED);
 }
 
 void ol_linked_resolve(const ol_layout *layout, ol_site *site)
 {
     const ol_linked *linked = ol_linked_of(layout);
-    const ol_symbol *symbol = site->symbol;
     ol_target *target = &site->target;
-    if (!symbol) {
+    if (!site->symbol) {
         target->place.address = ol_known(0, OL_DERIVED);
         return;
     }
-    uint32_t name = ol_state_of(site->input)->names[site->relocation->symbol];
-    if (name)
-        *target = ol_name_at(linked, name)->target;
-    else if (symbol->place != OL_SYMBOL_UNDEFINED)
-        ol_target_define(target, site->input, symbol);
-    else
-        ol_linked_find_nameless(linked, symbol, target);
-
-    if (symbol->binding == OL_BIND_WEAK)
-        ol_linked_weaken(linked, target);
-    else if (layout->link_failed && target->origin == OL_ORIGIN_LIBRARY)
-        leave_unimported(target);
+    ol_linked_find_target(linked, site);
     if (target->origin == OL_ORIGIN_SECTION && site->place.address.is_known &&
-        (!target->place.address.is_known || may_be_rearranged(site)))
+        !site->input->is_patched && (!target->place.address.is_known || may_be_rearranged(site)))
         refine_target(linked, site);
     bool is_loaded = ol_site_is_loaded(site);
-    if (!is_loaded && target->origin == OL_ORIGIN_FOLDED)
+    if (target->origin == OL_ORIGIN_FOLDED && !is_loaded)
         target->place.address = ol_missing(OL_NOTE_TARGET_DISCARDED);
+    else if (target->origin == OL_ORIGIN_FOLDED && ol_linked_is_folded_wrongly(linked, target))
+        target->place.address.note = OL_NOTE_FOLDED_WRONGLY;
     target->is_doubtful |= !is_loaded && target->origin == OL_ORIGIN_LIBRARY;
     if (target->origin == OL_ORIGIN_WEAK_ZERO || ol_target_is_ifunc(target))
-        ol_linked_look_for_plt(linked, target);
+        ol_linked_look_for_plt(linked, site);
 }
 
 /* The first is the prediction. The others are what some linker does instead. */
 static ol_fact one_of(ol_fact first, const uint64_t *others, size_t count, size_t choice)
 {
-    ol_fact fact = choice ? ol_known(others[choice - 1], OL_AMBIGUOUS) : first;
+    ol_fact fact = choice ? ol_known(others[choice - 1], OL_DERIVED) : first;
     fact.note = first.note;
     fact.has_more = choice < count;
     return fact;
@@ -183,6 +165,8 @@ ol_fact ol_linked_term(const ol_layout *layout, const ol_site *site, enum ol_let
         return linked->got;
     if (letter == OL_LETTER_GP)
         return linked->gp;
+    if (letter == OL_LETTER_TP && !layout->is_program && ol_site_is_loaded(site))
+        return ol_missing(OL_NOTE_TP_IN_LIBRARY);
     if (letter == OL_LETTER_TP || letter == OL_LETTER_DTP)
         return ol_known(ol_tls_pointer(layout->arch, layout->tls, letter), OL_DERIVED);
     return ol_missing(OL_NOTE_NO_TERM);

@@ -222,8 +222,9 @@ static void add_input(struct image *image)
     ol_placement *placements = OL_NEW(&layout->arena, ol_placement, most);
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, most);
     const ol_symbols *symbols = &program->symbols[OL_SYMBOLS_DYNAMIC];
-    *input = (ol_input){program->file->name, program,        parts,      list_parts(program, parts),
-                        symbols->items,      symbols->count, placements, NULL};
+    *input = (ol_input){program->file->name,        program,        parts,
+                        list_parts(program, parts), symbols->items, symbols->count,
+                        .placements = placements};
     size_t covered = 0;
     for (size_t i = 1; i < input->section_count; i++) {
         ol_fact start = image->modules[0].base;
@@ -293,7 +294,7 @@ static void make(ol_layout *layout, const void *record)
 
 ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options)
 {
-    static const ol_layout_kind kind = {
-        sizeof(struct image), make, NULL, read_part, resolve, term, release};
+    static const ol_layout_kind kind = {sizeof(struct image), make, NULL, read_part, resolve, term,
+                                        .release = release};
     return ol_layout_make(&kind, &(struct request){program, ol_layout_options_from(options)});
 }

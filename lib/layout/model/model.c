@@ -162,7 +162,7 @@ static void make(ol_layout *layout, const void *record)
 
 ol_layout *ol_layout_model(ol_file *const *files, size_t count, const ol_layout_options *options)
 {
-    static const ol_layout_kind kind = {sizeof(ol_model), make, NULL, ol_layout_read,
-                                        resolve,          term, NULL};
+    static const ol_layout_kind kind = {sizeof(ol_model), make,    NULL,
+                                        ol_layout_read,   resolve, .term = term};
     return ol_layout_make(&kind, &(struct request){files, count, ol_layout_options_from(options)});
 }

@@ -15,7 +15,7 @@ struct state {
 const ol_elf *ol_object_elf(const ol_object *object)
 {
     const struct state *state = object->format_state;
-    return object->header.format == OL_FORMAT_ELF ? &state->elf : NULL;
+    return state && object->header.format == OL_FORMAT_ELF ? &state->elf : NULL;
 }
 
 /* Relocations for a linker, as opposed to the loader's, which are part of the program. */
@@ -192,6 +192,15 @@ static bool read_dynamic_relocations(ol_object *object, ol_relocations *list, ol
             !append_checked(object, i, OL_SYMBOLS_DYNAMIC, list, error))
             return false;
     return true;
+}
+
+bool ol_elf_loader_relocations(ol_object *object, ol_relocations *list, ol_error *error)
+{
+    const ol_elf *elf = ol_object_elf(object);
+    for (size_t i = 0; i < elf->segment_count; i++)
+        if (elf->segments[i].p_type == PT_DYNAMIC && elf->segments[i].p_filesz)
+            return read_loaded_relocations(object, list, error);
+    return read_dynamic_relocations(object, list, error);
 }
 
 /* sh_info is the symbol whose name is the signature. */

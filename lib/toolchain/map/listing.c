@@ -147,6 +147,9 @@ static void read_named_line(struct listing *listing, struct span line)
     if (take_prefix(&line, "LOAD ")) {
         if (!span_is(line, "linker stubs"))
             OL_PUSH(&listing->map->loads, ol_map_file_number(listing->reader, line));
+    } else if (span_starts(line, "OUTPUT(") && line.end[-1] == ')') {
+        const char *format = memrchr(line.at, ' ', span_size(line));
+        listing->map->is_generic = format && !span_starts((struct span){format, line.end}, " elf");
     } else if (split_extent(&line, &extent)) {
         add_named(listing, line, &extent);
     } else if (!listing->past_members && span_size(line) > REASON_COLUMN &&
@@ -162,6 +165,7 @@ static void read_named_line(struct listing *listing, struct span line)
 /* `line` starts at an address, and `name` is the line before it or empty. */
 static void read_address_line(struct listing *listing, struct span name, struct span line)
 {
+    const ol_map_pieces *pieces = &listing->map->pieces;
     struct extent extent;
     struct span rest = line;
     if (!take_hex(&rest, &extent.address))
@@ -170,6 +174,9 @@ static void read_address_line(struct listing *listing, struct span name, struct 
         /* Nearly all of these are symbols, which this dismisses fastest. */
         if (memchr(rest.at, '=', span_size(rest)))
             ol_map_add_assignment(listing->reader, rest, extent.address);
+        else if (pieces->count && pieces->items[pieces->count - 1].kind == OL_PIECE_COMMON)
+            OL_PUSH(&listing->map->assignments,
+                    (ol_assignment){ol_map_copy(listing->reader, rest), extent.address});
         return;
     }
     if (!take_hex(&rest, &extent.size))

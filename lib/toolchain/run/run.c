@@ -81,15 +81,31 @@ bool ol_real_link_prepare(ol_real_link *run, char *const *words)
     return !ol_sandbox_has_failed(run->sandbox);
 }
 
+static bool hides_symbols(const ol_item *item)
+{
+    return item->kind == OL_ITEM_STRIP || item->kind == OL_ITEM_DISCARD ||
+           item->kind == OL_ITEM_OUTPUT_FORMAT;
+}
+
+bool ol_real_link_hides_symbols(const ol_real_link *run)
+{
+    OL_EACH (item, &run->line.items)
+        if (hides_symbols(item))
+            return !ol_link_line_last(&run->line, OL_ITEM_RELOCATABLE);
+    return false;
+}
+
 /* The user's line, with every output in the private directory. */
-static ol_arguments diverted_line(ol_real_link *run, bool withholds)
+static ol_arguments diverted_line(ol_real_link *run, bool withholds, bool keeps_symbols)
 {
     ol_arguments words = {0};
     ol_arguments_add(&words, run->line.arguments.words.items[0]);
     OL_EACH (item, &run->line.items) {
         char *const *word = run->line.arguments.words.items + item->word;
+        if (keeps_symbols && item->kind == OL_ITEM_STRIP)
+            ol_arguments_add(&words, "--strip-debug");
         if (item->kind == OL_ITEM_OUTPUT || item->kind == OL_ITEM_MAP ||
-            (item->kind == OL_ITEM_WITHHELD && withholds))
+            (keeps_symbols && hides_symbols(item)) || (item->kind == OL_ITEM_WITHHELD && withholds))
             continue;
         if (item->word_count > 1)
             ol_arguments_add(&words, *word++);
@@ -107,7 +123,7 @@ static bool rejects_withheld(ol_real_link *run)
 {
     if (!ol_link_line_last(&run->line, OL_ITEM_WITHHELD))
         return false;
-    ol_arguments words = diverted_line(run, false);
+    ol_arguments words = diverted_line(run, false, false);
     ol_arguments_add(&words, "--version");
     return !run_linker(run, &words).succeeded;
 }
@@ -143,9 +159,9 @@ static const char *if_written(const char *path)
     return stat(path, &status) == 0 && status.st_size ? path : NULL;
 }
 
-static ol_ending link_once(ol_real_link *run, bool force)
+static ol_ending link_once(ol_real_link *run, bool force, bool keeps_symbols)
 {
-    ol_arguments words = diverted_line(run, !run->rejects_withheld);
+    ol_arguments words = diverted_line(run, !run->rejects_withheld, keeps_symbols);
     add_own_options(run, &words);
     if (force) {
         ol_arguments_add(&words, "--noinhibit-exec");
@@ -168,10 +184,10 @@ static bool crashed_over_map(const ol_linker *linker, const ol_ending *ending)
 bool ol_real_link_run(ol_real_link *run)
 {
     run->rejects_withheld = rejects_withheld(run);
-    ol_ending ending = link_once(run, false);
+    ol_ending ending = link_once(run, false, false);
     /* The user's own link asks for no map, and would not crash. */
     if ((run->lacks_map = crashed_over_map(run->line.linker, &ending)))
-        ending = link_once(run, false);
+        ending = link_once(run, false, false);
     ol_keep_ending(run, ending);
     if (ending.succeeded && access(run->target, F_OK) != 0)
         ol_sandbox_fail(run->sandbox, (ol_problem){{.code = OL_ERROR_NO_OUTPUT},
@@ -182,7 +198,17 @@ bool ol_real_link_run(ol_real_link *run)
 
 void ol_real_link_force(ol_real_link *run)
 {
-    link_once(run, true);
+    link_once(run, true, false);
+}
+
+bool ol_real_link_reveal(ol_real_link *run, bool force)
+{
+    /* What is open of the earlier files must stay as it is. */
+    unlink(run->target);
+    if (run->map)
+        unlink(run->map);
+    link_once(run, force, true);
+    return run->output;
 }
 
 void ol_real_link_free(ol_real_link *run)

@@ -42,4 +42,7 @@ bool ol_real_link_prepare(ol_real_link *run, char *const *words);
 bool ol_real_link_run(ol_real_link *run);
 /* After a failure, links again with --noinhibit-exec. `ending` stays as it was. */
 void ol_real_link_force(ol_real_link *run);
+/* Whether the line strips symbols or changes the format, and then the same link without that. */
+bool ol_real_link_hides_symbols(const ol_real_link *run);
+bool ol_real_link_reveal(ol_real_link *run, bool force);
 void ol_real_link_free(ol_real_link *run);

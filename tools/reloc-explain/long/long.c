@@ -157,7 +157,8 @@ static void print_conclusion(struct lesson *lesson)
     print_verdict(out, summary);
     set_style(page, STYLE_PLAIN);
     /* The lines above have said what an ordinary row's note would. */
-    bool has_news = summary->status != OL_STATUS_OK || lesson->row->note == OL_NOTE_CALL_SWITCHED;
+    bool has_news = summary->status != OL_STATUS_OK || lesson->row->note == OL_NOTE_CALL_SWITCHED ||
+                    lesson->row->note >= OL_NOTE_CARRIED;
     const char *note = has_news ? note_text(page, lesson->row, true) : plain_verdict(lesson);
     out_text(out, note ? ": " : "");
     if (summary->status == OL_STATUS_UNDEFINED)

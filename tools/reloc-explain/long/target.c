@@ -156,7 +156,7 @@ void describe_destination(struct lesson *lesson, enum ol_letter letter, size_t i
     } else if (target->has_plt && !is_direct) {
         out_sentence(page->out, _("the PLT entry of %s, which jumps through a slot of the GOT"),
                      shown_symbol(page, row->site.symbol->name));
-        const ol_plt_entry *entry = ol_plt_entry_at(&page->run->plt, working->values[letter]);
+        const ol_plt_entry *entry = ol_plt_entry_at(&row->layout->plt, working->values[letter]);
         if (entry) {
             next_line(page->out, indent);
             describe_slot(lesson, entry->slot);

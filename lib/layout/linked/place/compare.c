@@ -39,6 +39,18 @@ uint64_t ol_field_size(const ol_comparison *comparison, const ol_relocation *rel
                : 0;
 }
 
+/* Whether the instruction at `offset` became such a branch, to somewhere outside its section. */
+static bool leaves_for_veneer(const ol_comparison *comparison, const ol_stub *branch,
+                              uint64_t offset, ol_bytes found)
+{
+    ol_patch jump;
+    return ol_pattern_fits(branch->pattern, found) &&
+           ol_patch_read(&jump, ol_arch_type(comparison->arch, branch->parts[0].type)->field,
+                         comparison->header, found) &&
+           offset + (uint64_t)(ol_patch_stored(&jump) - branch->parts[0].addend) >=
+               comparison->contents.size;
+}
+
 /* Whether a change that has no relocation can account for a byte that differs: the cure for an
  * erratum, or an erased landing pad. */
 static bool is_linkers_own(const ol_comparison *comparison, uint64_t offset,
@@ -55,9 +67,15 @@ static bool is_linkers_own(const ol_comparison *comparison, uint64_t offset,
     if (arch->diverts_at_page_end &&
         (address + INSTRUCTION_SIZE / 2) % PAGE_SIZE < INSTRUCTION_SIZE)
         return true;
-    return arch->veneer_branch &&
-           ol_pattern_fits(arch->veneer_branch->pattern,
-                           ol_output_bytes(output, address - address % INSTRUCTION_SIZE));
+    for (size_t i = 0; i < OL_COUNT(arch->veneer_branches) && arch->veneer_branches[i]; i++) {
+        uint64_t step =
+            arch->veneer_branches[i]->is_thumb ? INSTRUCTION_SIZE / 2 : INSTRUCTION_SIZE;
+        for (uint64_t back = address % step; back < INSTRUCTION_SIZE; back += step)
+            if (leaves_for_veneer(comparison, arch->veneer_branches[i], offset - back,
+                                  ol_output_bytes(output, address - back)))
+                return true;
+    }
+    return false;
 }
 
 /* As ol_first_difference, but a rewritten instruction counts as one. */

@@ -30,9 +30,9 @@ static const ol_output_section *find_output(const ol_layout *layout, const ol_ma
         const ol_output_section *output = &layout->outputs[(*cursor + i) % layout->output_count];
         bool is_loaded = output->flags & OL_SECTION_ALLOC;
         if (ol_same(output->name, section->name) &&
-            (!is_loaded ||
+            ((!is_loaded && !ol_layout_is_partial(layout)) ||
              (output->address == section->address && output->size == section->size))) {
-            *cursor += i;
+            *cursor += i + 1;
             return output;
         }
     }
@@ -113,7 +113,7 @@ static void place(struct placer *placer, ol_input_section source, ol_region regi
 static void add_gap(ol_linked *linked, const ol_output_section *output, uint64_t from, uint64_t to)
 {
     if (from < to)
-        OL_PUSH(&linked->gaps, (ol_region){output, from, to - from});
+        OL_PUSH(&linked->layout.gaps, (ol_region){output, from, to - from});
 }
 
 static bool is_constant_name(const char *name, size_t length)
@@ -121,9 +121,10 @@ static bool is_constant_name(const char *name, size_t length)
     return memmem(name, OL_MIN(length, sizeof ".srodata"), "rodata", strlen("rodata"));
 }
 
-static bool lists_merged(const ol_link_map *map, ol_input_section source)
+static bool lists_merged(const ol_linked *linked, ol_input_section source)
 {
-    return source.input && map->linker->map_lists_merged_inputs &&
+    bool merges = !linked->map->is_generic && !ol_layout_is_partial(&linked->layout);
+    return source.input && merges && linked->linker->map_lists_merged_inputs &&
            source.input->sections[source.section].flags & OL_SECTION_MERGE &&
            ol_treatment_of(source.input, source.section) == OL_TREAT_MERGE;
 }
@@ -142,7 +143,7 @@ static void place_pieces(struct placer *placer, const ol_map_section *section,
                          const ol_output_section *output)
 {
     ol_linked *linked = placer->linked;
-    size_t first_gap = linked->gaps.count;
+    size_t first_gap = linked->layout.gaps.count;
     bool may_hold_merged = output->flags & OL_SECTION_MERGE ||
                            !(output->flags & OL_SECTION_ALLOC) ||
                            is_constant_name(output->name, strlen(output->name));
@@ -152,7 +153,7 @@ static void place_pieces(struct placer *placer, const ol_map_section *section,
         ol_input_section source = placer->sources[i];
         uint64_t address = address_of(linked->map, piece, source, previous_end);
         previous_end = address + piece->size;
-        bool is_merged = lists_merged(linked->map, source), is_placed = source.input && !is_merged;
+        bool is_merged = lists_merged(linked, source), is_placed = source.input && !is_merged;
         may_hold_merged |= is_merged || is_constant_name(piece->name, piece->name_length);
         if (is_placed)
             place(placer, source, (ol_region){output, address, piece->size});
@@ -163,7 +164,7 @@ static void place_pieces(struct placer *placer, const ol_map_section *section,
     }
     add_gap(linked, output, covered, output->address + output->size);
     if (!may_hold_merged)
-        linked->gaps.count = first_gap;
+        linked->layout.gaps.count = first_gap;
 }
 
 bool ol_linked_place_by_map(ol_linked *linked)

@@ -183,11 +183,11 @@ static void look_up_starts(const ol_linked *linked, struct candidate *candidates
         if (symbol->place != OL_SYMBOL_IN_SECTION || symbol->value)
             continue;
         size_t at = OL_PARTITION(candidates, count, match, match->section > symbol->section);
-        uint64_t address;
+        ol_place place;
         if (at < count && candidates[at].section == symbol->section &&
             !candidates[at].listed_at.is_known &&
-            ol_linked_find_symbol(linked, input, symbol, &address))
-            candidates[at].listed_at = ol_known(address, OL_DERIVED);
+            ol_linked_find_symbol(linked, input, symbol, &place))
+            candidates[at].listed_at = place.address;
     }
 }
 

@@ -43,7 +43,7 @@ static void choose_anchors(struct search *search)
     const ol_input *input = search->input;
     for (size_t i = 0; i < input->symbol_count; i++) {
         const ol_symbol *symbol = &input->symbols[i];
-        uint64_t address;
+        ol_place place;
         if (symbol->place != OL_SYMBOL_IN_SECTION)
             continue;
         const ol_symbol *rival = search->anchors[symbol->section];
@@ -51,22 +51,9 @@ static void choose_anchors(struct search *search)
         bool by_place =
             may_lose_bytes(search, symbol->section) && rival && rival->value != symbol->value;
         if ((by_place ? symbol->value < rival->value : weight_of(symbol) > weight_of(rival)) &&
-            ol_linked_find_symbol(search->linked, input, symbol, &address))
+            ol_linked_find_symbol(search->linked, input, symbol, &place))
             search->anchors[symbol->section] = symbol;
     }
-}
-
-static const ol_output_section *output_holding(const ol_layout *layout, const ol_section *section,
-                                               uint64_t address)
-{
-    for (size_t i = 0; i < layout->output_count; i++) {
-        const ol_output_section *output = &layout->outputs[i];
-        if (output->flags & OL_SECTION_ALLOC &&
-            !((output->flags ^ section->flags) & OL_SECTION_TLS) &&
-            address - output->address < output->size)
-            return output;
-    }
-    return NULL;
 }
 
 /* What is left in the output of the bytes before an anchor, which may begin with padding. */
@@ -82,20 +69,19 @@ static uint64_t distance_from_start(const struct search *search, const ol_symbol
 static void place_by_symbol(struct search *search, size_t index)
 {
     const ol_symbol *anchor = search->anchors[index];
-    const ol_section *section = &search->input->sections[index];
     bool is_member = ol_state_of(search->input)->is_member;
-    uint64_t address;
-    if (!ol_linked_find_symbol(search->linked, search->input, anchor, &address))
+    ol_place place;
+    if (!ol_linked_find_symbol(search->linked, search->input, anchor, &place))
         return;
-    address -= distance_from_start(search, anchor);
-    const ol_output_section *output = output_holding(&search->linked->layout, section, address);
+    uint64_t address = place.address.value - distance_from_start(search, anchor);
+    const ol_output_section *output = place.output;
     /* A weak definition may have lost to a copy with the same bytes, and a member may not have been
      * needed. */
     bool is_sure = anchor->binding == OL_BIND_GLOBAL && !is_member;
     bool may_have_lost = anchor->binding != OL_BIND_GLOBAL && anchor->binding != OL_BIND_LOCAL;
     ol_placement placement = {ol_known(address, may_have_lost ? OL_AMBIGUOUS : OL_DERIVED),
                               .output = output};
-    if (!output)
+    if (address - output->address > output->size)
         return;
     if (!ol_comparison_fits(search->linked, &search->comparison, &placement)) {
         if (!is_sure || may_lose_bytes(search, index))
@@ -222,7 +208,7 @@ static void list_gaps(ol_linked *linked)
         if (output->flags & OL_SECTION_MERGE || strstr(output->name, "rodata") ||
             !(output->flags & OL_SECTION_ALLOC) || ol_same(output->name, ".sdata") ||
             (!has_constants && ol_same(output->name, ".text")))
-            OL_PUSH(&linked->gaps, (ol_region){output, output->address, output->size});
+            OL_PUSH(&linked->layout.gaps, (ol_region){output, output->address, output->size});
     }
 }
 

@@ -15,7 +15,7 @@ static bool output_has_at(const ol_linked *linked, uint32_t name, uint64_t addre
 {
     OL_EACH_OUTPUT_SYMBOL (entry, linked, name)
         if (entry->symbol->place != OL_SYMBOL_UNDEFINED &&
-            ol_output_symbol_address(linked, entry->symbol) == address)
+            ol_output_symbol_address(&linked->layout, entry->symbol) == address)
             return true;
     return false;
 }
@@ -56,6 +56,10 @@ static void weigh(ol_linked *linked, const ol_input *input, const ol_link_input 
     else if (name->standing == OL_PLACED && symbol->place != OL_SYMBOL_COMMON &&
              ol_strength_of(source, symbol) == global->state)
         break_tie(linked, &name->target, &target);
+    /* Which of several was folded into another cannot be told, and they may differ. */
+    if (standing == OL_LEFT_OUT && name->standing == OL_LEFT_OUT)
+        name->target.is_doubtful |=
+            ol_target_section(&target)->size != ol_target_section(&name->target)->size;
     if (standing > name->standing) {
         name->target = target;
         name->standing = standing;
@@ -131,12 +135,12 @@ static void take_from_output(ol_linked *linked, const ol_symbol *symbol, ol_name
 {
     ol_layout *layout = &linked->layout;
     ol_target *target = &name->target;
-    uint64_t address = ol_output_symbol_address(linked, symbol);
-    const ol_relocation *dynamic =
-        name->standing ? NULL : ol_dynamic_relocation_at(layout, address);
+    uint64_t address = ol_output_symbol_address(&linked->layout, symbol);
     target->place = (ol_place){ol_known(address, OL_DERIVED),
                                symbol->section ? &layout->outputs[symbol->section] : NULL};
     target->is_doubtful = false;
+    if (symbol->place == OL_SYMBOL_COMMON) /* as it stays under -r */
+        target->place.address = ol_missing(OL_NOTE_TARGET_UNLOCATED);
     if (is_common(name)) {
         target->origin = OL_ORIGIN_COMMON;
     } else if (name->standing == OL_LEFT_OUT && linked->has_every_input) {
@@ -145,45 +149,9 @@ static void take_from_output(ol_linked *linked, const ol_symbol *symbol, ol_name
                ol_target_placement(target)->is_merged) {
         target->origin = OL_ORIGIN_OUTPUT;
     } else {
-        bool is_copy = dynamic && dynamic->type == layout->arch->copy_type;
-        *target = (ol_target){target->place, .definition = as_it_is(layout, symbol),
-                              .origin = is_copy                   ? OL_ORIGIN_COPY
-                                        : linked->has_every_input ? OL_ORIGIN_LINKER
-                                                                  : OL_ORIGIN_OUTPUT};
-        if (is_copy)
-            target->place.address.note = OL_NOTE_COPIED;
-    }
-}
-
-/* Where a file may be left out of both the map and the symbols, only the output's
- * word makes a symbol undefined. */
-static void leave_unfound(const ol_linked *linked, ol_target *target, bool is_listed)
-{
-    bool knows_all = linked->has_every_input && !ol_linked_is_stripped(linked) &&
-                     linked->linker->map_lists_every_input;
-    ol_target_leave_undefined(target, false, OL_DERIVED);
-    if (!is_listed && !knows_all && !linked->layout.link_failed)
-        target->place.address.note = OL_NOTE_TARGET_UNLOCATED;
-}
-
-/* Whether all that was found is a local that may be some file's static of the same name. */
-static bool is_namesake(const ol_linked *linked, const ol_target *target)
-{
-    const ol_symbol *symbol = target->definition;
-    return linked->has_every_input && !target->input && symbol &&
-           symbol->binding == OL_BIND_LOCAL && !symbol->visibility && symbol->size;
-}
-
-void ol_linked_weaken(const ol_linked *linked, ol_target *target)
-{
-    bool has_symbols = !ol_linked_is_stripped(linked);
-    if (target->origin == OL_ORIGIN_LIBRARY) {
-        target->may_be_zero = target->definition->binding == OL_BIND_WEAK;
-    } else if (is_namesake(linked, target) || (target->origin == OL_ORIGIN_UNDEFINED &&
-                                               (has_symbols || linked->has_every_input))) {
         *target =
-            (ol_target){.key = target->key, .is_doubtful = !has_symbols || target->definition};
-        ol_target_leave_undefined(target, true, OL_DERIVED);
+            (ol_target){target->place, .definition = as_it_is(layout, symbol),
+                        .origin = linked->has_every_input ? OL_ORIGIN_LINKER : OL_ORIGIN_OUTPUT};
     }
 }
 
@@ -199,9 +167,13 @@ static void settle(ol_linked *linked, uint32_t number)
     struct listed listed = look_up(linked, number);
     /* A hidden global is local in the output. */
     bool is_hidden =
-        listed.local && !listed.is_undefined && (name->standing <= OL_LEFT_OUT || is_common(name));
+        listed.local && !listed.is_undefined &&
+        (name->standing <= OL_LEFT_OUT || is_common(name) ||
+         (linked->linker->overrides_markers && ol_linker_provides(listed.local->name)));
     if (listed.global || is_hidden) {
         take_from_output(linked, listed.global ? listed.global : listed.local, name);
+        if (!name->standing)
+            ol_linked_check_copy(linked, number);
     } else if (listed.imported && name->standing <= OL_LEFT_OUT) {
         *target = (ol_target){.place.address = ol_missing(OL_NOTE_IN_LIBRARY),
                               .definition = listed.imported,
@@ -210,7 +182,7 @@ static void settle(ol_linked *linked, uint32_t number)
         target->origin = OL_ORIGIN_COMMON;
         target->place.address = ol_missing(OL_NOTE_TARGET_UNLOCATED);
     } else if (!name->standing) {
-        leave_unfound(linked, target, listed.is_undefined);
+        ol_linked_leave_unfound(linked, target, listed.is_undefined);
     }
 }
 
@@ -219,24 +191,11 @@ static void add_assignments(ol_linked *linked)
     OL_EACH (assignment, &linked->map->assignments) {
         uint32_t number = ol_linked_add_name(linked, assignment->name, (ol_bytes){0});
         ol_name *name = ol_name_at(linked, number);
-        if (!name->last_symbol && !name->standing)
+        if (!name->last_symbol && is_common(name))
+            name->target.place.address = ol_known(assignment->value, OL_DERIVED);
+        else if (!name->last_symbol && !name->standing)
             name->target = (ol_target){.place.address = ol_known(assignment->value, OL_DERIVED),
                                        .origin = OL_ORIGIN_LINKER};
-    }
-}
-
-/* No map records --wrap, but a wrapper is of no use without it. */
-static void guess_wraps(ol_linked *linked)
-{
-    static const char prefix[] = "__wrap_";
-    ol_resolver *resolver = linked->symbols->resolver;
-    for (size_t i = 0; i < linked->symbols->names.count; i++) {
-        ol_target *wrapper = &linked->symbols->names.items[i].target;
-        if (!wrapper->definition || wrapper->definition->binding == OL_BIND_LOCAL ||
-            !ol_starts_with(resolver->globals.items[i]->name, prefix))
-            continue;
-        wrapper->is_doubtful = linked->symbols->guesses_wraps = true;
-        ol_resolver_wrap(resolver, resolver->globals.items[i]->name + strlen(prefix));
     }
 }
 
@@ -247,60 +206,43 @@ static void settle_from(ol_linked *linked, size_t first)
         settle(linked, number);
 }
 
+/* The output lists a secure function at its gateway, but its own code goes to the body. */
+static void keep_bodies(ol_linked *linked, const char *prefix)
+{
+    OL_EACH (global, &linked->symbols->resolver->globals) {
+        uint32_t number = ol_starts_with((*global)->name, prefix)
+                              ? ol_linked_name(linked, (*global)->name + strlen(prefix))
+                              : 0;
+        if (number && ol_name_at(linked, number)->standing == OL_PLACED)
+            ol_name_at(linked, number)->standing = OL_CONFIRMED;
+    }
+}
+
+/* The loader knows f@VERSION as f. */
+static void give_keys(ol_linked *linked)
+{
+    const ol_resolver *resolver = linked->symbols->resolver;
+    for (uint32_t number = 1; number <= linked->symbols->names.count; number++) {
+        const char *name = resolver->globals.items[number - 1]->name;
+        uint32_t key = strchr(name, '@') ? ol_linked_add_name(linked, name, (ol_bytes){0}) : number;
+        ol_name_at(linked, number)->target.key = key;
+        ol_name_at(linked, number)->target.name = resolver->globals.items[key - 1]->name;
+    }
+}
+
 void ol_linked_choose_definitions(ol_linked *linked)
 {
     resolve(linked);
+    if (linked->layout.arch->symbols.body_prefix)
+        keep_bodies(linked, linked->layout.arch->symbols.body_prefix);
     settle_from(linked, 0);
     size_t settled = linked->symbols->names.count;
-    if (!linked->link)
-        guess_wraps(linked);
-    else
-        OL_EACH (item, &linked->link->run.line.items)
-            if (item->kind == OL_ITEM_WRAP)
-                ol_resolver_wrap(linked->symbols->resolver, item->value);
+    ol_linked_apply_wraps(linked);
     settle_from(linked, settled);
     if (linked->map)
         add_assignments(linked);
-    for (uint32_t number = 1; number <= linked->symbols->names.count; number++)
-        ol_name_at(linked, number)->target.key = number;
+    settled = linked->symbols->names.count;
+    give_keys(linked);
+    settle_from(linked, settled);
     ol_linked_credit_libraries(linked);
-}
-
-/* A program that defines __real_NAME itself was probably linked without --wrap. */
-static bool is_really_defined(const ol_linked *linked, const char *name, uint32_t number)
-{
-    return linked->symbols->guesses_wraps && ol_starts_with(name, "__real_") && number &&
-           ol_name_at(linked, number)->target.origin != OL_ORIGIN_UNDEFINED;
-}
-
-void ol_linked_bind_references(const ol_linked *linked, const ol_input *input)
-{
-    uint32_t *names = ol_state_of(input)->names;
-    for (size_t i = 0; i < input->symbol_count; i++) {
-        const ol_symbol *symbol = &input->symbols[i];
-        bool is_undefined = symbol->place == OL_SYMBOL_UNDEFINED;
-        if (!ol_symbol_is_global(symbol) || !(is_undefined || linked->linker->wraps_definitions))
-            continue;
-        if (is_undefined)
-            names[i] = ol_linked_name(linked, symbol->name);
-        const char *meant = ol_resolver_referent(linked->symbols->resolver, symbol->name);
-        if (meant != symbol->name && !is_really_defined(linked, symbol->name, names[i]))
-            names[i] = ol_linked_name(linked, meant);
-    }
-}
-
-void ol_linked_find_nameless(const ol_linked *linked, const ol_symbol *reference, ol_target *target)
-{
-    bool has_symbols = !ol_linked_is_stripped(linked);
-    if (ol_same(reference->name, "_GLOBAL_OFFSET_TABLE_")) {
-        *target = (ol_target){.place.address = linked->got, .origin = OL_ORIGIN_LINKER};
-    } else if ((!has_symbols || reference->binding != OL_BIND_WEAK) &&
-               ol_linker_provides(reference->name)) {
-        target->is_doubtful = true;
-        if (!ol_target_provide(target, &linked->layout, reference->name, OL_DERIVED))
-            *target = (ol_target){.place.address = ol_missing(OL_NOTE_TARGET_UNLOCATED),
-                                  .origin = OL_ORIGIN_LINKER};
-    } else {
-        leave_unfound(linked, target, false);
-    }
 }

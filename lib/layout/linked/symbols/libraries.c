@@ -9,7 +9,7 @@ static void credit_by_version(ol_linked *linked)
 {
     const ol_object *output = linked->layout.output;
     const ol_elf *elf = ol_object_elf(output);
-    size_t section = ol_elf_find_section(elf, SHT_DYNSYM);
+    size_t section = elf ? ol_elf_find_section(elf, SHT_DYNSYM) : 0;
     ol_elf_symbols table = {0};
     ol_elf_versions versions = {0};
     ol_error error;

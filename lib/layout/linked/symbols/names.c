@@ -59,11 +59,6 @@ void ol_linked_index_output_symbols(ol_linked *linked)
     index_table(linked, OL_SYMBOLS_DYNAMIC);
 }
 
-uint64_t ol_output_symbol_address(const ol_linked *linked, const ol_symbol *symbol)
-{
-    return symbol->value + (symbol->kind == OL_KIND_TLS ? linked->layout.tls.start : 0);
-}
-
 /* Whether the file symbol before a local one of the output names this input or its source. */
 static bool comes_from(const ol_output_symbol *entry, const ol_input *input)
 {
@@ -77,7 +72,7 @@ static bool comes_from(const ol_output_symbol *entry, const ol_input *input)
 }
 
 bool ol_linked_find_symbol(const ol_linked *linked, const ol_input *input, const ol_symbol *symbol,
-                           uint64_t *address)
+                           ol_place *place)
 {
     if (symbol->kind == OL_KIND_SECTION)
         return false;
@@ -91,14 +86,23 @@ bool ol_linked_find_symbol(const ol_linked *linked, const ol_input *input, const
             continue;
         /* A hidden global is local in the output. */
         int likeness = 1 + (is_local ? comes_from(entry, input) : there->binding != OL_BIND_LOCAL);
-        uint64_t value = ol_output_symbol_address(linked, there);
+        ol_place at = {ol_known(ol_output_symbol_address(&linked->layout, there), OL_DERIVED),
+                       &linked->layout.outputs[there->section]};
         if (likeness > best) {
             best = likeness;
-            *address = value;
+            *place = at;
             is_unique = true;
-        } else if (likeness == best && value != *address) {
+        } else if (likeness == best &&
+                   (at.address.value != place->address.value || at.output != place->output)) {
             is_unique = false;
         }
     }
     return is_unique;
+}
+
+ol_fact ol_linked_address_of(const ol_linked *linked, const char *name)
+{
+    uint32_t number = ol_linked_name(linked, name);
+    ol_fact address = number ? ol_name_at(linked, number)->target.place.address : (ol_fact){0};
+    return address.is_known ? address : ol_missing(OL_NOTE_NO_TERM);
 }

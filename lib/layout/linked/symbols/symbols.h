@@ -25,6 +25,7 @@ struct ol_linked_symbols {
     OL_VECTOR(ol_name) names; /* by global; a name's number is that place plus 1 */
     OL_VECTOR(ol_output_symbol) listed;
     bool guesses_wraps;
+    atomic_bool has_replay;
 };
 
 /* `number` is not 0. */
@@ -37,10 +38,10 @@ static inline ol_name *ol_name_at(const ol_linked *linked, uint64_t number)
 void ol_linked_index_output_symbols(ol_linked *linked);
 /* The number of a name, or 0. */
 uint32_t ol_linked_name(const ol_linked *linked, const char *name);
-uint64_t ol_output_symbol_address(const ol_linked *linked, const ol_symbol *symbol);
 /* Where the output's symbol table has the one symbol that can be this one of `input`. */
 bool ol_linked_find_symbol(const ol_linked *linked, const ol_input *input, const ol_symbol *symbol,
-                           uint64_t *address);
+                           ol_place *place);
+ol_fact ol_linked_address_of(const ol_linked *linked, const char *name);
 uint32_t ol_linked_add_name(ol_linked *linked, const char *name, ol_bytes lasting);
 /* Gives each global of the resolver its name. */
 void ol_linked_keep_up(ol_linked *linked);
@@ -61,13 +62,19 @@ static inline const ol_output_symbol *ol_last_output_symbol(const ol_linked *lin
 
 /* globals.c */
 void ol_linked_choose_definitions(ol_linked *linked);
+
+/* references.c */
+void ol_linked_apply_wraps(ol_linked *linked);
+/* The name that a global symbol of an input means, or 0. */
+uint32_t ol_linked_name_meant(const ol_linked *linked, const ol_symbol *symbol);
 /* Numbers the names that an input refers to. */
 void ol_linked_bind_references(const ol_linked *linked, const ol_input *input);
-/* Amends a target for a weak reference. */
-void ol_linked_weaken(const ol_linked *linked, ol_target *target);
-/* For a global that the link has no name for. */
-void ol_linked_find_nameless(const ol_linked *linked, const ol_symbol *reference,
-                             ol_target *target);
+/* Sets the target of a site that has a symbol. */
+void ol_linked_find_target(const ol_linked *linked, ol_site *site);
+void ol_linked_leave_unfound(const ol_linked *linked, ol_target *target, bool is_listed);
+
+/* copies.c: says in `name` whether the loader copies a library's variable to where it is. */
+void ol_linked_check_copy(const ol_linked *linked, uint32_t name);
 
 /* libraries.c: sets `defined_in` of the names that shared libraries define. */
 void ol_linked_credit_libraries(ol_linked *linked);

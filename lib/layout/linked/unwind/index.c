@@ -14,8 +14,11 @@ bool ol_read_frame(const ol_layout *layout, ol_bytes section, uint64_t offset, s
     if (!ol_fits(section, offset, WORD_SIZE))
         return false;
     Dwarf_CFI_Entry entry;
-    int status = dwarf_next_cfi(ol_object_elf(layout->output)->header.e_ident, &data, true, offset,
-                                &next, &entry);
+    const ol_header *header = &layout->output->header;
+    const unsigned char ident[EI_NIDENT] = {
+        [EI_CLASS] = header->word_size == 8 ? ELFCLASS64 : ELFCLASS32,
+        [EI_DATA] = header->big_endian ? ELFDATA2MSB : ELFDATA2LSB};
+    int status = dwarf_next_cfi(ident, &data, true, offset, &next, &entry);
     /* More may follow a terminator. */
     if (status > 0)
         return true;
@@ -58,6 +61,30 @@ static uint8_t read_encoding(const ol_layout *layout, ol_bytes section, uint64_t
     return DW_EH_PE_absptr;
 }
 
+static void add_record(struct table *table, uint64_t function, struct record record)
+{
+    OL_PUSH(&table->by_address, record);
+    OL_PUSH(&table->by_function, (struct naming){function, record});
+}
+
+/* In an object it is still a relocation that names the function. */
+static uint64_t function_to_be(const ol_layout *layout, const ol_output_section *output,
+                               uint64_t offset)
+{
+    const ol_relocations *list = &output->carried;
+    for (size_t i = ol_relocations_from(list, offset);
+         i < list->count && list->items[i].offset == offset; i++) {
+        const ol_symbol *symbol =
+            ol_object_symbol(layout->output, OL_SYMBOLS_STATIC, list->items[i].symbol);
+        if (symbol && symbol->section)
+            return ol_function_at(layout, symbol->section,
+                                  symbol->value + (uint64_t)ol_addend_of(layout->output,
+                                                                         &list->items[i],
+                                                                         output->bytes));
+    }
+    return 0;
+}
+
 static void list_frames(const ol_layout *layout, struct table *table)
 {
     const ol_header *header = &layout->output->header;
@@ -71,8 +98,11 @@ static void list_frames(const ol_layout *layout, struct table *table)
         ol_cursor cursor = {ol_skip(bytes, at + FRAME_HEADER_SIZE), header->big_endian, false};
         uint64_t function = take_pointer(&cursor, encoding, header->word_size) +
                             (encoding & DW_EH_PE_pcrel ? address + FRAME_HEADER_SIZE : 0);
-        OL_PUSH(&table->by_address,
-                (struct record){function & ol_mask(8U * header->word_size), address, frame.size});
+        add_record(table,
+                   ol_layout_is_partial(layout)
+                       ? function_to_be(layout, table->output, at + FRAME_HEADER_SIZE)
+                       : function & ol_mask(8U * header->word_size),
+                   (struct record){address, frame.size, frame.cie});
     }
 }
 
@@ -84,7 +114,7 @@ static void list_exidx(const ol_layout *layout, struct table *table)
         uint64_t word = ol_load(bytes.data + at, WORD_SIZE, layout->output->header.big_endian);
         /* A 31-bit offset, whose lowest bit marks Thumb code. */
         uint32_t function = (uint32_t)(address + (uint64_t)ol_sign_extend(word, 31));
-        OL_PUSH(&table->by_address, (struct record){function & ~1U, address, EXIDX_ENTRY_SIZE});
+        add_record(table, function & ~1U, (struct record){address, .size = EXIDX_ENTRY_SIZE});
     }
 }
 
@@ -134,23 +164,16 @@ static void list_sframe(const ol_layout *layout, struct table *table)
             ol_sign_extend(ol_load(output->bytes.data + at, sframe.address_size, big_endian),
                            8U * sframe.address_size);
         uint64_t origin = output->address + (sframe.counts_from_start ? 0 : at);
-        OL_PUSH(&table->by_address, (struct record){origin + (uint64_t)distance,
-                                                    output->address + at, sframe.record_size});
+        add_record(table, origin + (uint64_t)distance,
+                   (struct record){output->address + at, .size = sframe.record_size});
     }
 }
 
 static int compare_functions(const void *left, const void *right)
 {
-    const struct record *a = left, *b = right;
+    const struct naming *a = left, *b = right;
     return a->function != b->function ? OL_COMPARE(a->function, b->function)
-                                      : OL_COMPARE(a->address, b->address);
-}
-
-static void sort_by_function(struct table *table)
-{
-    OL_EACH (record, &table->by_address)
-        OL_PUSH(&table->by_function, *record);
-    OL_SORT(&table->by_function, compare_functions);
+                                      : OL_COMPARE(a->record.address, b->record.address);
 }
 
 void ol_linked_index_unwind_tables(ol_linked *linked)
@@ -167,7 +190,8 @@ void ol_linked_index_unwind_tables(ol_linked *linked)
         !memcmp(header->bytes.data, usual, sizeof usual))
         unwind->header = header;
     uint32_t type = layout->arch->elf.unwind_index;
-    size_t exidx = type ? ol_elf_find_section(ol_object_elf(layout->output), type) : 0;
+    const ol_elf *elf = ol_object_elf(layout->output);
+    size_t exidx = type && elf ? ol_elf_find_section(elf, type) : 0;
     unwind->exidx.output = exidx ? &layout->outputs[exidx] : NULL;
     unwind->frames.output = ol_output_named(layout, ".eh_frame");
     if (unwind->frames.output)
@@ -175,15 +199,17 @@ void ol_linked_index_unwind_tables(ol_linked *linked)
     if (exidx)
         list_exidx(layout, &unwind->exidx);
     list_sframe(layout, &unwind->sframe);
-    sort_by_function(&unwind->frames);
-    sort_by_function(&unwind->exidx);
-    sort_by_function(&unwind->sframe);
+    OL_SORT(&unwind->frames.by_function, compare_functions);
+    OL_SORT(&unwind->exidx.by_function, compare_functions);
+    OL_SORT(&unwind->sframe.by_function, compare_functions);
 }
 
 /* Only some linkers merge .sframe. Where the tables lie end to end, a search finds them. */
 bool ol_linked_has_records(const ol_linked *linked, const ol_input *input, size_t section)
 {
     enum ol_treatment treatment = ol_treatment_of(input, section);
+    if (ol_layout_is_partial(&linked->layout))
+        return treatment == OL_TREAT_FRAMES;
     return treatment == OL_TREAT_FRAMES || treatment == OL_TREAT_EXIDX ||
            (treatment == OL_TREAT_SFRAME && linked->unwind->sframe.output &&
             (linked->map ? linked->linker->merges_sframe
@@ -195,6 +221,23 @@ const struct record *ol_record_from(const struct table *table, ol_fact address)
     const record_list *list = &table->by_address;
     size_t index = OL_PARTITION(list->items, list->count, record, record->address < address.value);
     return address.is_known && index < list->count ? &list->items[index] : NULL;
+}
+
+const struct record *ol_record_naming(const struct table *table, uint64_t function, size_t turn)
+{
+    const struct naming *all = table->by_function.items;
+    size_t index =
+        OL_PARTITION(all, table->by_function.count, naming, naming->function < function) + turn;
+    return index < table->by_function.count && all[index].function == function ? &all[index].record
+                                                                               : NULL;
+}
+
+const struct record *ol_record_covering(const struct table *table, uint64_t function)
+{
+    const struct naming *all = table->by_function.items;
+    size_t after =
+        OL_PARTITION(all, table->by_function.count, naming, naming->function <= function);
+    return after ? &all[after - 1].record : NULL;
 }
 
 /* A row of .eh_frame_hdr's table. Both count from the start of that section. */

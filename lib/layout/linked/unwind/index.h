@@ -8,15 +8,22 @@
 enum { EXIDX_ENTRY_SIZE = 8, FRAME_HEADER_SIZE = 8, WORD_SIZE = 4 };
 
 struct record {
-    uint64_t function;
     uint64_t address, size;
+    uint64_t cie; /* its offset in the section */
+};
+
+/* What a record's relocated field says. Only index.c looks at that. */
+struct naming {
+    uint64_t function;
+    struct record record;
 };
 
 typedef OL_VECTOR(struct record) record_list;
 
 struct table {
     const ol_output_section *output;
-    record_list by_address, by_function;
+    record_list by_address;
+    OL_VECTOR(struct naming) by_function;
     bool counts_from_start;
 };
 
@@ -52,3 +59,14 @@ bool ol_read_sframe(ol_bytes section, bool big_endian, struct sframe *sframe);
 const struct record *ol_record_from(const struct table *table, ol_fact address);
 /* The FDE that .eh_frame_hdr lists for a function, or NULL. */
 const struct record *ol_record_in_header(const ol_linked *linked, uint64_t function);
+/* The records whose fields name a function, in turn; NULL after the last. */
+const struct record *ol_record_naming(const struct table *table, uint64_t function, size_t turn);
+/* The last record for a function at or before this one, or NULL. */
+const struct record *ol_record_covering(const struct table *table, uint64_t function);
+
+/* In an object, where each section starts at 0, a function is known by its section too. */
+static inline uint64_t ol_function_at(const ol_layout *layout, uint64_t section, uint64_t address)
+{
+    enum { OFFSET_BITS = 40 };
+    return address + (ol_layout_is_partial(layout) ? section << OFFSET_BITS : 0);
+}

@@ -1,11 +1,11 @@
-/* Each record is placed on its own: by the order of its neighbours, by .eh_frame_hdr, or else by
- * the function that it names. For an object with records for f, g and h, where g was collected:
+/* Each record's place is foretold without its field: by .eh_frame_hdr, or by the order of its
+ * neighbours. For an object with records for f, g and h, where g was collected:
  *
- *     f    is where the map puts the section
- *     g    has no address, so its record is discarded
- *     h    should follow f's. It does if the record there has the same body and names h.
+ *     f   is where the map puts the section
+ *     g   has no address, so its record is discarded
+ *     h   should follow f's, and does if the record there has the same body and CIE
  *
- * Only the last way reads the field that is to be checked, so only that is read back. */
+ * Where that fails, a record is found by the function that it names, which is reading it back. */
 #include "layout/linked/unwind/index.h"
 
 #include "layout/linked/symbols/symbols.h"
@@ -16,8 +16,9 @@ struct placer {
     const ol_input *input;
     const ol_comparison *comparison;
     const struct table *table;
-    uint64_t header_size; /* of a record, before the function's address */
-    ol_fact next;         /* where the next record would be if they stay in order */
+    uint64_t header_size;  /* of a record, before the function's address */
+    ol_fact next;          /* where the next record would be if they stay in order */
+    bool may_be_discarded; /* the whole section, by a script */
 };
 
 /* The address of the function that the record at `offset` describes. */
@@ -30,16 +31,15 @@ static ol_fact function_of(const struct placer *placer, uint64_t offset)
          i < list->count && list->items[i].offset == offset; i++) {
         const ol_relocation *relocation = &list->items[i];
         const ol_reloc_type *type = ol_arch_type(comparison->arch, relocation->type);
-        ol_patch field;
-        if (!type || !type->formula.code[0] || relocation->symbol >= placer->input->symbol_count ||
-            !ol_patch_read(&field, type->field, comparison->header,
-                           ol_skip(comparison->contents, offset)))
+        if (!type || !type->formula.code[0] || relocation->symbol >= placer->input->symbol_count)
             continue;
         const ol_symbol *symbol = &placer->input->symbols[relocation->symbol];
-        ol_fact function = ol_place_of(placer->input, symbol->section, symbol->value).address;
-        function.value +=
-            (uint64_t)(relocation->has_addend ? relocation->addend : ol_patch_stored(&field));
-        return function;
+        ol_place function = ol_place_of(placer->input, symbol->section, symbol->value);
+        function.address.value = ol_function_at(
+            &placer->linked->layout, function.output ? function.output->number : 0,
+            function.address.value +
+                (uint64_t)ol_addend_of(placer->input->object, relocation, comparison->contents));
+        return function.address;
     }
     return ol_missing(OL_NOTE_RECORD_DISCARDED);
 }
@@ -49,13 +49,20 @@ static bool covers_code(const struct placer *placer, uint64_t offset)
 {
     ol_cursor range = {
         .rest = ol_skip(placer->comparison->contents, offset + FRAME_HEADER_SIZE + WORD_SIZE)};
-    return placer->header_size && ol_take(&range, WORD_SIZE);
+    return ol_take(&range, WORD_SIZE);
 }
+
+struct cie {
+    uint64_t offset, size;
+    ol_fact
+        next; /* where its next FDE would be if those of each CIE stay together, as under gold */
+};
 
 /* An input's record that is being looked for. */
 struct wanted {
     uint64_t offset, size;
     uint64_t function;
+    const struct cie *cie; /* NULL outside .eh_frame */
 };
 
 static const struct record *if_alike(const struct placer *placer, const struct record *record,
@@ -72,75 +79,95 @@ static const struct record *if_alike(const struct placer *placer, const struct r
                : NULL;
 }
 
-static bool names_function(const struct record *record, struct wanted wanted)
+static const struct record *if_next(const struct placer *placer, ol_fact address,
+                                    struct wanted wanted)
 {
-    return record && record->function == wanted.function;
+    const struct record *record = if_alike(placer, ol_record_from(placer->table, address), wanted);
+    if (!record || !wanted.cie)
+        return record;
+    /* Its length may have changed with the padding. */
+    const ol_output_section *output = placer->table->output;
+    struct frame there;
+    ol_read_frame(&placer->linked->layout, output->bytes, record->cie, &there);
+    uint64_t end = wanted.cie->offset + OL_MIN(wanted.cie->size, there.size);
+    return ol_first_difference(placer->comparison, wanted.cie->offset + WORD_SIZE, end, output,
+                               output->address + record->cie + WORD_SIZE) == end
+               ? record
+               : NULL;
 }
 
-/* Where the record should be, going by its neighbours and by .eh_frame_hdr. Where none of those
- * names the function, it is the likeliest that has the same body, or NULL. */
+/* Where the record should be, or NULL. `*is_sure` says that the output's own index has it there. */
 static const struct record *foretell(const struct placer *placer, struct wanted wanted,
-                                     ol_fact sibling)
+                                     bool *is_sure)
 {
-    const struct record *next =
-        if_alike(placer, ol_record_from(placer->table, placer->next), wanted);
-    if (names_function(next, wanted))
-        return next;
-    const struct record *beside = if_alike(placer, ol_record_from(placer->table, sibling), wanted);
-    if (names_function(beside, wanted))
-        return beside;
-    const struct record *listed = NULL;
-    if (placer->table == &placer->linked->unwind->frames)
-        listed = if_alike(placer, ol_record_in_header(placer->linked, wanted.function), wanted);
-    if (listed)
-        return listed;
-    return next ? next : beside;
+    const struct record *record =
+        wanted.cie ? if_alike(placer, ol_record_in_header(placer->linked, wanted.function), wanted)
+                   : NULL;
+    *is_sure = record;
+    record = record ? record : if_next(placer, placer->next, wanted);
+    return record || !wanted.cie ? record : if_next(placer, wanted.cie->next, wanted);
 }
 
-/* Looks the record up by the very field that is to be checked. `*has_any` says whether the function
- * has a record at all. */
-static const struct record *read_back(const struct placer *placer, struct wanted wanted,
-                                      bool *has_any)
+/* The one place where a field has a say in where it is. The foretold record stays unless only
+ * others name the function; so where none does, its field is wrong. */
+static const struct record *find_record(const struct placer *placer, struct wanted wanted,
+                                        enum ol_certainty *certainty)
 {
-    const record_list *list = &placer->table->by_function;
-    *has_any = false;
-    for (size_t i =
-             OL_PARTITION(list->items, list->count, record, record->function < wanted.function);
-         i < list->count && list->items[i].function == wanted.function; i++) {
-        *has_any = true;
-        if (if_alike(placer, &list->items[i], wanted))
-            return &list->items[i];
+    bool is_sure;
+    const struct record *foretold = foretell(placer, wanted, &is_sure), *named, *first = NULL;
+    *certainty = OL_DERIVED;
+    for (size_t turn = 0;
+         !is_sure && (named = ol_record_naming(placer->table, wanted.function, turn)); turn++) {
+        if (foretold && named->address == foretold->address) {
+            *certainty = OL_DERIVED;
+            return foretold;
+        }
+        first = first ? first : if_alike(placer, named, wanted);
+        *certainty = OL_READ_BACK;
     }
-    return NULL;
+    return *certainty == OL_DERIVED ? foretold : first;
 }
 
-/* `sibling` is where the record would be if those of each CIE stay together, as under gold. */
-static ol_fact place_record(struct placer *placer, uint64_t offset, uint64_t size, ol_fact *sibling)
+/* An entry of .ARM.exidx holds until the next, so a linker drops one that repeats the one before.
+ */
+static bool is_repeat(const struct placer *placer, struct wanted wanted)
+{
+    const ol_relocations *list = &placer->comparison->relocations;
+    size_t next = ol_relocations_from(list, wanted.offset + WORD_SIZE);
+    return (next == list->count || list->items[next].offset != wanted.offset + WORD_SIZE) &&
+           if_alike(placer, ol_record_covering(placer->table, wanted.function), wanted);
+}
+
+/* Why a live function's record is not in the output. */
+static enum ol_note why_absent(const struct placer *placer, struct wanted wanted, bool is_named)
+{
+    bool is_exidx = placer->table == &placer->linked->unwind->exidx;
+    if (placer->may_be_discarded || (wanted.cie && !covers_code(placer, wanted.offset)) ||
+        (is_exidx && (is_named || is_repeat(placer, wanted))))
+        return OL_NOTE_RECORD_DISCARDED;
+    return is_named ? OL_NOTE_STRANGE_RECORD : OL_NOTE_NO_FRAME;
+}
+
+static ol_fact place_record(struct placer *placer, uint64_t offset, uint64_t size, struct cie *cie)
 {
     ol_fact function = function_of(placer, offset);
     if (!function.is_known)
         return ol_missing(function.note == OL_NOTE_UNLOCATED ? OL_NOTE_UNLOCATED
                                                              : OL_NOTE_RECORD_DISCARDED);
-    struct wanted wanted = {offset, size, function.value};
-    const struct record *found = foretell(placer, wanted, *sibling);
-    bool is_read_back = false;
-    if (!names_function(found, wanted)) {
-        const struct record *named = read_back(placer, wanted, &is_read_back);
-        /* Where no record names the function, the foretold one stays: its field is wrong. */
-        if (is_read_back)
-            found = named;
-    }
+    struct wanted wanted = {offset, size, function.value, cie};
+    enum ol_certainty certainty;
+    const struct record *found = find_record(placer, wanted, &certainty);
     if (!found)
-        return ol_missing(is_read_back && covers_code(placer, offset) ? OL_NOTE_STRANGE_RECORD
-                                                                      : OL_NOTE_RECORD_DISCARDED);
-    placer->next = *sibling = ol_known(found->address + found->size, OL_DERIVED);
-    return ol_known(found->address,
-                    OL_MAX(is_read_back ? OL_READ_BACK : OL_DERIVED, function.certainty));
+        return ol_missing(why_absent(placer, wanted, certainty == OL_READ_BACK));
+    placer->next = ol_known(found->address + found->size, OL_DERIVED);
+    if (cie)
+        cie->next = placer->next;
+    return ol_known(found->address, OL_MAX(certainty, function.certainty));
 }
 
 struct placed {
     ol_run run;
-    ol_fact sibling; /* of a CIE */
+    struct cie cie; /* if it is one */
 };
 
 typedef OL_VECTOR(struct placed) placed_list;
@@ -153,14 +180,16 @@ static void place_frames(struct placer *placer, placed_list *list)
     struct frame frame, there;
     for (uint64_t at = 0; ol_read_frame(layout, placer->comparison->contents, at, &frame);
          at += frame.size) {
-        OL_PUSH(list, (struct placed){.run = {at, ol_missing(OL_NOTE_RECORD_DISCARDED)}});
+        OL_PUSH(list, (struct placed){{at, ol_missing(OL_NOTE_RECORD_DISCARDED)},
+                                      {at, .size = frame.size}});
         size_t index =
             OL_PARTITION(list->items, list->count - 1, placed, placed->run.offset < frame.cie);
         if (frame.is_cie)
             continue;
         struct placed *cie = &list->items[index];
-        ol_fact address = place_record(placer, at, frame.size, &cie->sibling);
-        if (ol_note_status(address.note) == OL_STATUS_UNKNOWN && !cie->run.address.is_known)
+        ol_fact address = place_record(placer, at, frame.size, &cie->cie);
+        if (!address.is_known && address.note != OL_NOTE_RECORD_DISCARDED &&
+            !cie->run.address.is_known)
             cie->run.address = address;
         if (address.is_known && !cie->run.address.is_known &&
             ol_read_frame(layout, output->bytes, address.value - output->address, &there))
@@ -173,8 +202,8 @@ static void place_exidx(struct placer *placer, placed_list *list)
 {
     for (uint64_t at = 0; ol_fits(placer->comparison->contents, at, EXIDX_ENTRY_SIZE);
          at += EXIDX_ENTRY_SIZE)
-        OL_PUSH(list, (struct placed){
-                          .run = {at, place_record(placer, at, EXIDX_ENTRY_SIZE, &(ol_fact){0})}});
+        OL_PUSH(list,
+                (struct placed){.run = {at, place_record(placer, at, EXIDX_ENTRY_SIZE, NULL)}});
 }
 
 /* Only a record's first two fields are as they were: the rest says where its rows went. */
@@ -188,10 +217,7 @@ static void place_sframe(struct placer *placer, placed_list *list)
     placer->next = ol_missing(OL_NOTE_NONE);
     for (uint64_t i = 0; i < sframe.count; i++) {
         uint64_t at = sframe.first + i * sframe.record_size;
-        ol_fact address = place_record(placer, at, sframe.address_size + WORD_SIZE, &(ol_fact){0});
-        /* Every live function keeps its record. */
-        if (!address.is_known && function_of(placer, at).is_known)
-            address.note = OL_NOTE_STRANGE_RECORD;
+        ol_fact address = place_record(placer, at, sframe.address_size + WORD_SIZE, NULL);
         OL_PUSH(list, (struct placed){.run = {at, address}});
     }
 }
@@ -201,7 +227,14 @@ void ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
 {
     ol_placement *placement = &input->placements[section];
     enum ol_treatment treatment = ol_treatment_of(input, section);
-    struct placer placer = {linked, input, comparison, &linked->unwind->exidx, 0, placement->start};
+    struct placer placer = {linked,
+                            input,
+                            comparison,
+                            &linked->unwind->exidx,
+                            0,
+                            placement->start,
+                            .may_be_discarded = !placement->start.is_known && linked->map &&
+                                                linked->linker->map_lists_unwind_tables};
     void (*place)(struct placer *, placed_list *) = place_exidx;
     if (treatment == OL_TREAT_FRAMES) {
         placer.table = &linked->unwind->frames;
@@ -230,14 +263,14 @@ void ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
 }
 
 static bool find_label(const ol_linked *linked, const ol_site *site, uint64_t offset,
-                       uint64_t *address)
+                       ol_place *place)
 {
     const ol_input *input = site->target.input;
     for (size_t i = 0; i < input->symbol_count; i++) {
         const ol_symbol *label = &input->symbols[i];
         if (label->place == OL_SYMBOL_IN_SECTION &&
             label->section == site->target.definition->section && label->value == offset &&
-            ol_linked_find_symbol(linked, input, label, address))
+            ol_linked_find_symbol(linked, input, label, place))
             return true;
     }
     return false;
@@ -253,7 +286,10 @@ ol_fact ol_linked_frames_address(const ol_linked *linked, const ol_site *site, s
     uint64_t offset =
         symbol->value + (symbol->kind == OL_KIND_SECTION ? (uint64_t)site->addend : 0);
     uint64_t places[4];
-    size_t count = find_label(linked, site, offset, &places[0]);
+    size_t count = 0;
+    ol_place label;
+    if (find_label(linked, site, offset, &label))
+        places[count++] = label.address.value;
     if (!offset && placement->start.is_known)
         places[count++] = placement->start.value;
     if (!offset && output) {
@@ -262,8 +298,7 @@ ol_fact ol_linked_frames_address(const ol_linked *linked, const ol_site *site, s
     }
     if (choice >= count)
         return ol_missing(OL_NOTE_TARGET_UNLOCATED);
-    ol_fact address =
-        ol_known(places[choice] - offset + symbol->value, choice ? OL_AMBIGUOUS : OL_DERIVED);
+    ol_fact address = ol_known(places[choice] - offset + symbol->value, OL_DERIVED);
     address.has_more = choice + 1 < count;
     return address;
 }
