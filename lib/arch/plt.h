@@ -41,10 +41,11 @@ typedef struct ol_plt_code {
     /* How a PLT starts that counts from .got, where others count from .got.plt. */
     const char *from_got[5];
     /* For lazy binding: the code whose field is the number of the slot's relocation. Without any,
-     * that is the slot's place after those that the loader keeps for itself. */
-    const char *numberings[4];
-    bool numbers_are_offsets; /* in bytes */
-    uint8_t reserved_slots;
+     * that is the place of the entry after the header, or of the slot after the loader's own. */
+    const char *numberings[2][2]; /* where the slot leads; in an entry that goes to the header */
+    bool addend_marks_entry;      /* that of a jump slot, under -z mark-plt, and is not added */
+    bool numbers_are_offsets;     /* in bytes */
+    uint8_t header_size, reserved_slots; /* whichever it goes by */
 } ol_plt_code;
 
 typedef struct ol_plt_entry {

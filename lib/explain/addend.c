@@ -35,9 +35,12 @@ static bool stays_within_target(const ol_row *row, int64_t addend)
     uint64_t slack =
         !is_branch && ol_formula_uses(&row->type->formula, OL_LETTER_P) ? LITERAL_REACH : 0;
     uint64_t distance = (uint64_t)(addend - usual_addend(row)) + slack;
-    if (!output ||
-        (is_branch && target->definition && target->definition->kind == OL_KIND_FUNCTION))
-        return distance < (target->definition ? target->definition->size : 0) + 2 * slack;
+    if (is_branch &&
+        (!output || !target->definition || target->definition->kind == OL_KIND_FUNCTION))
+        return target->definition && distance < target->definition->size;
+    /* Such as __ehdr_start, or a register's address. */
+    if (!output || target->place.address.value - output->address > output->size)
+        return distance < LITERAL_REACH + slack;
     return target->place.address.value + distance - output->address <= output->size + 2 * slack;
 }
 

@@ -88,12 +88,17 @@ void ol_check_carried(ol_row *row)
     const ol_relocations *list = &site->place.output->carried;
     ol_fact target = site->target.place.address;
     uint64_t place = site->place.address.value;
-    if (site->symbol && site->symbol->binding == OL_BIND_LOCAL && !target.is_known) {
+    if (site->symbol && !target.is_known &&
+        (site->symbol->binding == OL_BIND_LOCAL || target.note == OL_NOTE_TARGET_DISCARDED)) {
         row->note = target.note;
         return;
     }
     /* A marker that means nothing may be dropped. */
     row->note = site->relocation->type ? OL_NOTE_NOT_CARRIED : OL_NOTE_NONE;
+    /* So may debug information's reference to a string that was collected. */
+    if (site->target.origin == OL_ORIGIN_MERGED && !ol_site_is_loaded(site) &&
+        ol_target_section(&site->target)->flags & OL_SECTION_ALLOC)
+        row->note = OL_NOTE_TARGET_DISCARDED;
     for (size_t i = ol_relocations_from(list, place);
          i < list->count && list->items[i].offset == place && row->note != OL_NOTE_CARRIED; i++)
         if (list->items[i].type == site->relocation->type)

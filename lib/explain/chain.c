@@ -75,7 +75,9 @@ static void check(struct explainer *explainer, struct chain *start, struct chain
            !ol_output_confirms(last, place, (ol_bytes){trial.bytes, trial.written})) {
         if (!trial.value.has_more) {
             whole->value.note =
-                OL_MAX(whole->value.note, whole->is_doubtful ? OL_NOTE_DOUBTFUL : OL_NOTE_MISMATCH);
+                OL_MAX(whole->value.note, !whole->is_doubtful            ? OL_NOTE_MISMATCH
+                                          : explainer->input->is_patched ? OL_NOTE_STALE_RECORD
+                                                                         : OL_NOTE_DOUBTFUL);
             return;
         }
         if (!next.choice++ &&

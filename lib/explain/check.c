@@ -147,9 +147,9 @@ static bool try_unchanged(ol_row *row)
            ol_find_match(row, ol_attempt_by(row, OL_ROUTE_DIRECT), &row->before, place);
 }
 
-/* No map says which merged pieces were collected as garbage. Debug information gets 0 for them,
- * the bare addend, or an address at the edge of the merged section, even where an equal piece
- * lives on. */
+/* No map says which merged pieces were collected as garbage. Debug information gets a number
+ * that is no address for them, or the start of the merged section, even where an equal piece lives
+ * on. */
 static bool holds_tombstone(ol_row *row)
 {
     const ol_site *site = &row->site;
@@ -159,7 +159,8 @@ static bool holds_tombstone(ol_row *row)
         !(ol_target_section(target)->flags & OL_SECTION_ALLOC) ||
         !ol_output_tells(row, site->place.address.value, row->before.field, OL_READ_BACK, &stored))
         return false;
-    if (!stored || stored == (uint64_t)site->addend)
+    if (!stored || stored == (uint64_t)site->addend ||
+        !ol_output_at(row->layout, stored & ol_patch_mask(&row->before)))
         return true;
     OL_EACH (gap, &row->layout->gaps)
         if (gap->output->flags & OL_SECTION_ALLOC &&

@@ -189,11 +189,11 @@ void ol_check_dynamic(ol_row *row)
     ol_evaluate(row, &attempt);
     choose_wanted(row, found->name);
     row->certainty = row->working.value.certainty;
-    row->note = found->holding == OL_HOLDS_CLASH               ? OL_NOTE_RECORDS_CLASH
-                : row->fault.wanted.holding == OL_HOLDS_NUMBER ? OL_NOTE_NEEDLESS_RECORD
-                                                               : OL_NOTE_WRONG_RECORD;
-    if (ol_note_status(row->working.value.note) > OL_STATUS_MISMATCH ||
-        ol_note_status(row->working.value.note) == OL_STATUS_UNDEFINED ||
-        ol_note_status(row->working.value.note) == OL_STATUS_DISCARDED)
+    row->note = ol_word_note(found, row->fault.wanted.holding ? OL_NOTE_WRONG_RECORD
+                                                              : OL_NOTE_NEEDLESS_RECORD);
+    /* Without the target's address, nothing can be said of a record that is not by name. */
+    enum ol_status status = ol_note_status(row->working.value.note);
+    if (status == OL_STATUS_UNKNOWN || status == OL_STATUS_UNDEFINED ||
+        status == OL_STATUS_DISCARDED)
         row->note = row->working.value.note;
 }

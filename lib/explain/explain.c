@@ -205,8 +205,13 @@ static void check(struct explainer *explainer, ol_row *row, const struct type_fa
 bool ol_explain_one(struct explainer *explainer, const ol_relocation *relocation)
 {
     ol_row row, partner;
-    if (!ol_start_row(explainer, &row, relocation,
-                      ol_skip(explainer->contents, relocation->offset)))
+    bool is_inside =
+        ol_start_row(explainer, &row, relocation, ol_skip(explainer->contents, relocation->offset));
+    if (explainer->input->is_patched &&
+        (!is_inside || relocation->offset > explainer->contents.size))
+        row.site.place.address =
+            ol_missing(relocation->type ? OL_NOTE_STALE_RECORD : OL_NOTE_SECTION_DISCARDED);
+    else if (!is_inside)
         return false;
     if (!row.site.place.address.is_known) {
         row.note = row.site.place.address.note;
@@ -239,17 +244,35 @@ bool ol_explain_one(struct explainer *explainer, const ol_relocation *relocation
     return true;
 }
 
+/* These are all at one place. Kept records also pile up where what they were for is gone. */
+static bool is_chain(struct explainer *explainer, const ol_relocation *first,
+                     const ol_relocation *end)
+{
+    size_t patching = 0;
+    bool takes_over = false;
+    for (const ol_relocation *relocation = first; relocation < end; relocation++) {
+        if (!ol_patches_bytes(explainer, relocation))
+            continue;
+        const ol_reloc_type *type = ol_arch_type(explainer->layout->arch, relocation->type);
+        if (explainer->input->is_patched &&
+            !ol_fits(explainer->contents, first->offset, OL_MAX(type->field->size, 1)))
+            return false;
+        takes_over |= ol_facts_of(explainer, type)->uses_earlier_value;
+        patching++;
+    }
+    return patching > 1 && !ol_layout_is_partial(explainer->layout) &&
+           (takes_over || !explainer->input->is_patched);
+}
+
 /* Returns the relocation whose field lies outside the section, or NULL. */
 static const ol_relocation *explain_section(struct explainer *explainer)
 {
     const ol_relocation *end = explainer->list.items + explainer->list.count;
     explainer->rewritten_to = 0;
     for (const ol_relocation *first = explainer->list.items, *next; first < end; first = next) {
-        size_t patching = 0;
-        for (next = first + 1; next < end && next->offset == first->offset; next++)
-            patching += ol_patches_bytes(explainer, next);
-        if (patching && patching + ol_patches_bytes(explainer, first) > 1 &&
-            !ol_layout_is_partial(explainer->layout)) {
+        for (next = first + 1; next < end && next->offset == first->offset;)
+            next++;
+        if (next - first > 1 && is_chain(explainer, first, next)) {
             if (!ol_explain_chain(explainer, first, (size_t)(next - first)))
                 return first;
             continue;

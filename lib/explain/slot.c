@@ -62,7 +62,6 @@ void ol_blame_slot(ol_row *row, uint64_t address)
         !layout->kind->faults_slot(layout, subject, is_branch ? OL_LETTER_L : letter, reached,
                                    &row->fault))
         return;
-    row->note = row->fault.found.holding == OL_HOLDS_CLASH ? OL_NOTE_RECORDS_CLASH
-                : is_branch                                ? OL_NOTE_WRONG_ENTRY
-                                                           : OL_NOTE_WRONG_SLOT;
+    row->note =
+        ol_word_note(&row->fault.found, is_branch ? OL_NOTE_WRONG_ENTRY : OL_NOTE_WRONG_SLOT);
 }

@@ -100,7 +100,9 @@ void ol_conclude(ol_row *row)
     bool is_prediction = status >= OL_STATUS_UNDEFINED && row->note != OL_NOTE_THUNK_ASTRAY;
     if (!is_prediction)
         row->certainty = OL_MAX(row->certainty, row->doubt);
-    if (status != OL_STATUS_MISMATCH)
+    if (row->site.input->is_patched && status >= OL_STATUS_OVERFLOW && ol_site_is_doubtful(subject))
+        row->note = OL_NOTE_STALE_RECORD;
+    if (ol_row_status(row) != OL_STATUS_MISMATCH)
         return;
     if (row->note == OL_NOTE_NO_SLOT || row->note == OL_NOTE_NO_ENTRY)
         ol_want_slot(row);

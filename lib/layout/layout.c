@@ -22,7 +22,8 @@ ol_layout *ol_layout_make(const ol_layout_kind *kind, const void *request)
     }
     layout = ol_allocated(calloc(1, kind->size));
     layout->kind = kind;
-    OL_KEEP(&layout->arena, &layout->inputs, &layout->problems, &layout->dynamic, &layout->plt);
+    OL_KEEP(&layout->arena, &layout->inputs, &layout->problems, &layout->dynamic,
+            &layout->misplaced, &layout->plt);
     kind->make(layout, request);
     return layout;
 }

@@ -108,9 +108,10 @@ typedef struct ol_target {
     uint32_t key;     /* the layout's own */
     uint8_t origin;   /* enum ol_origin */
     bool has_plt, plt_is_thumb;
-    bool may_be_zero; /* weak, and no file that was linked defines it */
-    bool is_doubtful; /* the evidence would fit another definition too */
-    bool has_rival;   /* it rests on a guess, and `is_second` gives the other */
+    bool may_be_zero;    /* weak, and no file that was linked defines it */
+    bool is_only_tested; /* weak and absolute; see ol_target_motion */
+    bool is_doubtful;    /* the evidence would fit another definition too */
+    bool has_rival;      /* it rests on a guess, and `is_second` gives the other */
 } ol_target;
 
 /* One relocation, as a layout is asked about it. */
@@ -187,6 +188,7 @@ struct ol_layout {
     ol_tls_block tls;          /* its alignment is 0 without one */
     ol_object *output;         /* only of a finished link */
     ol_relocations dynamic;    /* the output's, by address */
+    ol_relocations misplaced;  /* those of them that the loader would refuse or mistake */
     OL_VECTOR(ol_region) gaps; /* of the output, in which merged pieces may lie */
     ol_plt plt;                /* the output's */
     bool is_program;           /* the output is no library */

@@ -4,13 +4,17 @@
 #include "read/elf/object.h"
 #include "toolchain/symbols.h"
 
-static uint64_t image_end(const ol_layout *layout)
+/* The last section that has these flags, or NULL. */
+static const ol_output_section *last_with(const ol_layout *layout, uint32_t flags)
 {
-    uint64_t end = 0;
-    for (size_t i = 0; i < layout->output_count; i++)
-        if (layout->outputs[i].flags & OL_SECTION_ALLOC && layout->outputs[i].size)
-            end = OL_MAX(end, layout->outputs[i].address + layout->outputs[i].size);
-    return end;
+    const ol_output_section *last = NULL;
+    for (size_t i = 0; i < layout->output_count; i++) {
+        const ol_output_section *output = &layout->outputs[i];
+        if ((output->flags & flags) == flags && output->size &&
+            (!last || output->address + output->size > last->address + last->size))
+            last = output;
+    }
+    return last;
 }
 
 /* A static program has no relocations but its IRELATIVE ones. */
@@ -34,16 +38,20 @@ bool ol_target_provide(ol_target *target, const ol_layout *layout, const char *n
         symbol.section ? ol_output_named(layout, symbol.section) : NULL;
     if (mark == OL_MARK_IRELATIVE_START || mark == OL_MARK_IRELATIVE_END)
         output = loaded_relocations(layout);
+    bool ends_part = mark >= OL_MARK_CODE_END && mark <= OL_MARK_IMAGE_END;
+    if (ends_part)
+        output =
+            last_with(layout, OL_SECTION_ALLOC | (mark == OL_MARK_CODE_END   ? OL_SECTION_CODE
+                                                  : mark == OL_MARK_DATA_END ? OL_SECTION_STORED
+                                                                             : 0));
     uint64_t address;
     if (output)
-        address =
-            output->address + (mark == OL_MARK_END || mark == OL_MARK_IRELATIVE_END ? output->size
-                               : mark == OL_MARK_SMALL_DATA                         ? GP_REACH
-                                                                                    : 0);
+        address = output->address +
+                  (ends_part || mark == OL_MARK_END || mark == OL_MARK_IRELATIVE_END ? output->size
+                   : mark == OL_MARK_SMALL_DATA                                      ? GP_REACH
+                                                                                     : 0);
     else if (mark == OL_MARK_IMAGE_START)
         address = layout->base.value;
-    else if (mark == OL_MARK_IMAGE_END)
-        address = image_end(layout);
     else if (mark == OL_MARK_TLS_START && layout->tls.alignment)
         address = layout->tls.start;
     else

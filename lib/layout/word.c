@@ -11,7 +11,8 @@ static enum ol_motion motion_of_unplaced(const ol_symbol *definition)
 
 enum ol_motion ol_target_motion(const ol_layout *layout, const ol_target *target)
 {
-    if (layout->output->header.kind != OL_OBJECT_SHARED)
+    /* glibc tests whether an absolute symbol is there, and so GNU ld's moving it does no harm. */
+    if (layout->output->header.kind != OL_OBJECT_SHARED || target->is_only_tested)
         return OL_EITHER;
     if (target->origin == OL_ORIGIN_NO_SYMBOL || target->origin == OL_ORIGIN_ABSOLUTE ||
         target->origin == OL_ORIGIN_WEAK_ZERO)
@@ -76,13 +77,14 @@ static uint64_t addend_of(const ol_layout *layout, const ol_output_section *outp
 {
     const ol_arch *arch = layout->arch;
     const ol_reloc_type *type = ol_arch_type(arch, record->type);
-    /* A jump slot's bytes, and the addend that -z mark-plt gives it, are not for the result. */
-    if (word->holding == OL_HOLDS_MODULE || word->holding == OL_HOLDS_COPY ||
-        word->holding == OL_HOLDS_OTHER ||
-        (word->holding == OL_HOLDS_JUMP && !ol_formula_uses(&type->formula, OL_LETTER_A)))
+    if (word->holding == OL_HOLDS_MODULE || word->holding == OL_HOLDS_OTHER ||
+        (word->holding == OL_HOLDS_JUMP && arch->plt->addend_marks_entry))
         return 0;
     if (record->has_addend)
         return (uint64_t)record->addend;
+    /* What a jump slot holds is for lazy binding. */
+    if (word->holding == OL_HOLDS_JUMP)
+        return 0;
     /* ARM keeps a descriptor's argument in its first word, and a symbol's index there too. */
     if (word->holding == OL_HOLDS_DESCRIPTOR && arch->pc_origin == OL_PC_TWO_INSTRUCTIONS_ON)
         return word->name ? 0 : ol_output_word(layout, output, record->offset);
@@ -131,10 +133,16 @@ ol_word ol_word_at(const ol_layout *layout, const ol_output_section *output, uin
                              ? home - layout->tls.start
                              : home | (symbol->flags & OL_SYMBOL_THUMB ? 1 : 0);
         word.addend += word.holding == OL_HOLDS_NEGATED_TPOFF ? -value : value;
-        word.holding = word.holding == OL_HOLDS_ADDRESS ? OL_HOLDS_RELATIVE : word.holding;
+        if (word.holding == OL_HOLDS_ADDRESS)
+            word.holding = symbol->kind == OL_KIND_IFUNC ? OL_HOLDS_RESOLVED : OL_HOLDS_RELATIVE;
     }
     word.addend = as_word(layout, word.addend);
-    word.holding = clashes(layout, record) ? OL_HOLDS_CLASH : word.holding;
+    size_t misplaced = ol_relocations_from(&layout->misplaced, address);
+    if (clashes(layout, record))
+        word.holding = OL_HOLDS_CLASH;
+    else if (misplaced < layout->misplaced.count &&
+             layout->misplaced.items[misplaced].offset == address)
+        word.holding = OL_HOLDS_MISPLACED;
     return word;
 }
 

@@ -28,6 +28,7 @@ enum ol_holding {
     /* No relocation of an input ever wants these. */
     OL_HOLDS_OTHER,
     OL_HOLDS_CLASH, /* more than one dynamic relocation is applied to it */
+    OL_HOLDS_MISPLACED,
 };
 
 typedef struct ol_word {
@@ -64,6 +65,14 @@ ol_word ol_word_at(const ol_layout *layout, const ol_output_section *output, uin
 ol_words ol_words_for(const ol_layout *layout, const ol_site *site, enum ol_holding holding,
                       ol_fact address, int64_t addend);
 bool ol_word_serves(const ol_word *found, const ol_word *wanted);
+
+/* The note for a word that is wrong whatever was wanted; otherwise `usual`. */
+static inline enum ol_note ol_word_note(const ol_word *found, enum ol_note usual)
+{
+    return found->holding == OL_HOLDS_CLASH       ? OL_NOTE_RECORDS_CLASH
+           : found->holding == OL_HOLDS_MISPLACED ? OL_NOTE_RECORD_MISPLACED
+                                                  : usual;
+}
 
 /* Adds the words for a fixed or a moving address. */
 void ol_words_add_address(ol_words *words, const ol_layout *layout, uint64_t address,

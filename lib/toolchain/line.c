@@ -43,6 +43,7 @@ static const struct option {
     {OL_ITEM_PIE, NO_VALUE, " pie pic-executable "},
     {OL_ITEM_RELOCATABLE, NO_VALUE, " r i relocatable Ur "},
     {OL_ITEM_STRIP, NO_VALUE, " s strip-all "},
+    {OL_ITEM_STRIP_DEBUG, NO_VALUE, " S strip-debug "},
     {OL_ITEM_DISCARD, NO_VALUE, " x discard-all "},
     {OL_ITEM_DISCARD, VALUE, " retain-symbols-file "},
     {OL_ITEM_OUTPUT_FORMAT, VALUE, " oformat "},

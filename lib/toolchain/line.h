@@ -43,7 +43,8 @@ enum ol_item_kind {
     OL_ITEM_SHARED,
     OL_ITEM_PIE,
     OL_ITEM_RELOCATABLE,
-    OL_ITEM_STRIP,   /* all symbols, and debug information */
+    OL_ITEM_STRIP, /* all symbols, and debug information */
+    OL_ITEM_STRIP_DEBUG,
     OL_ITEM_DISCARD, /* some symbols */
     OL_ITEM_OUTPUT_FORMAT,
     OL_ITEM_PLUGIN,

@@ -26,6 +26,7 @@ const ol_linker ol_gold = {
     .archives = OL_PULLS_IN_ORDER,
     .assignments = OL_ASSIGNS_FIRST,
     .misses_some_faults = true,
+    .keeps_records_before_stubs = true,
     .map_lists_every_input = true,
 };
 
@@ -52,6 +53,9 @@ const ol_linker ol_mold = {
     .takes_members_once = true,
     .misses_some_faults = true,
     .overrides_markers = true,
+    .keeps_unmerged_addends = true,
+    .keeps_unshrunk_records = true,
+    .strips_symbols_with_debug = true, /* 1.10 */
     .ignores_got_symbol = true,
     .error_leads = {"mold: error", "mold: fatal"}, /* 1.10 crashes after --defsym */
     .map_omits_unloaded_address = true,

@@ -42,10 +42,16 @@ typedef struct ol_linker {
     bool counts_from_got_section; /* where it may: from the output section that holds .got */
     bool overrides_markers; /* it gives __ehdr_start and the like its own values, even over a file's
                              */
-    bool merges_sframe;     /* the others put the tables end to end */
+    bool strips_symbols_with_debug; /* -S is as good as -s */
+    bool merges_sframe;             /* the others put the tables end to end */
     bool
         misses_some_faults; /* it says nothing of a missing entry, or of some values that it cuts */
     bool ignores_got_symbol; /* on i386 it counts from .got, wherever _GLOBAL_OFFSET_TABLE_ is */
+
+    /* What --emit-relocs leaves as it was in the inputs. */
+    bool keeps_unmerged_addends;
+    bool keeps_unshrunk_records;     /* in code from which it has deleted bytes */
+    bool keeps_records_before_stubs; /* in a section that owns a stub table */
 
     /* Its map. */
     const char *error_leads[3]; /* where writing one can crash it: how a real error starts */

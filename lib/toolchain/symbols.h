@@ -7,6 +7,8 @@ enum ol_mark {
     OL_MARK_NONE, /* no linker defines it */
     OL_MARK_UNPLACED,
     OL_MARK_IMAGE_START,
+    OL_MARK_CODE_END,
+    OL_MARK_DATA_END, /* of all that has bytes in the file */
     OL_MARK_IMAGE_END,
     OL_MARK_TLS_START,
     OL_MARK_IRELATIVE_START, /* of those relocations, which a static program applies itself */

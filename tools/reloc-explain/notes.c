@@ -103,6 +103,9 @@ static const struct note {
     [OL_NOTE_NEEDLESS_RECORD] =
         {N_("P should keep the value %s, but has the dynamic relocation %s."), {VALUE, FOUND_WORD}},
     [OL_NOTE_RECORDS_CLASH] = {N_("More than one dynamic relocation is applied at %s."), {SLOT}},
+    [OL_NOTE_RECORD_MISPLACED] =
+        {N_("The dynamic relocation for %s, %s, stands where the loader takes only other types."),
+         {SLOT, FOUND_WORD}},
     [OL_NOTE_DEPENDS_ON_BASE] = {N_("%s is right only if the output is loaded at 0, and no dynamic "
                                     "relocation corrects it."),
                                  {VALUE}},
@@ -149,6 +152,9 @@ static const struct note {
     [OL_NOTE_ADDEND_LOST] = {N_("The value was written over the addend, and no likely addend gives "
                                 "it; --map or the objects would settle it."),
                              {END}},
+    [OL_NOTE_STALE_RECORD] = {N_("The record and the output disagree, but this linker does not "
+                                 "update all the records that it keeps; --map would settle it."),
+                              {END}},
     [OL_NOTE_NO_EQUAL_SECTION].text =
         N_("The symbol's section is not in the output, and none there is equal to it."),
     [OL_NOTE_FOLDS_TOO_DEEP] =

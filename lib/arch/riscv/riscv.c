@@ -51,7 +51,7 @@ static const ol_plt_form plt_forms[] = {
     {AUIPC(T3) " ____________" T3 "01." T3 "0000011 0x000e0367", OL_PLT_FROM_PLACE,
      .parts = {{0, &u_type}, {4, &i_type}}, .size = 16},
 };
-static const ol_plt_code plt = {PLT_FORMS(plt_forms), .step = 4, .reserved_slots = 2};
+static const ol_plt_code plt = {PLT_FORMS(plt_forms), .step = 4, .header_size = 32};
 
 static const char use_call[] =
     N_("Use call or tail, which reach 2 GiB, instead of jal, j or a branch.");

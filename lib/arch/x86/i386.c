@@ -32,7 +32,7 @@ static const ol_plt_code plt = {
     .padded_size = 9,
     .alignment = 8,
     .step = 16,
-    .numberings = {"68" F, ENDBR32 " 68" F, "b9" F, ENDBR32 " b9" F},
+    .numberings = {{"68" F, ENDBR32 " 68" F}, {"b9" F, ENDBR32 " b9" F}},
     .numbers_are_offsets = true,
     .from_got = {"51", "ff a3" F " cc", ENDBR32 " 51", ENDBR32 " ff a3" F " cc",
                  ENDBR32 F F " .. .. .. cc"},

@@ -35,7 +35,8 @@ static const ol_plt_code plt = {
     .padded_size = 9,
     .alignment = 8,
     .step = 16,
-    .numberings = {"68" F, ENDBR64 " 68" F, "41 bb" F, ENDBR64 " 41 bb" F},
+    .numberings = {{"68" F, ENDBR64 " 68" F}, {"41 bb" F, ENDBR64 " 41 bb" F}},
+    .addend_marks_entry = true,
 };
 
 static const char medium[] =

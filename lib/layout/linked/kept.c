@@ -1,17 +1,41 @@
 /* An output that has kept its relocations, by --emit-relocs. It is read as one object, each of
- * whose sections went to its own address, and whose fields are already patched. */
+ * whose sections went to its own address, and whose fields are already patched.
+ *
+ * No linker updates all of those records. Where it is known not to, a section is doubtful. */
 #include "layout/linked/kept.h"
 
 #include "layout/linked/symbols/symbols.h"
+#include "layout/linked/treatment.h"
 
-static void count_from_sections(const ol_layout *layout, ol_object *object)
+static void make_like_object(const ol_layout *layout, ol_object *object)
 {
-    OL_EACH (symbol, &object->symbols[OL_SYMBOLS_STATIC])
+    OL_EACH (symbol, &object->symbols[OL_SYMBOLS_STATIC]) {
         if (symbol->place == OL_SYMBOL_IN_SECTION)
             symbol->value = symbol->kind == OL_KIND_SECTION
                                 ? 0
                                 : ol_output_symbol_address(layout, symbol) -
                                       object->sections[symbol->section].address;
+        /* What was weak and missing may have become local. */
+        if (symbol->place == OL_SYMBOL_UNDEFINED && symbol->kind != OL_KIND_PADDING &&
+            symbol->binding == OL_BIND_LOCAL)
+            symbol->binding = OL_BIND_WEAK;
+    }
+}
+
+static bool may_be_stale(const ol_linked *linked, const ol_input *input, size_t section)
+{
+    const ol_arch *arch = linked->layout.arch;
+    const ol_linker *linker = linked->linker;
+    uint32_t flags = input->sections[section].flags;
+    enum ol_treatment treatment = ol_treatment_of(input, section);
+    if (flags & OL_SECTION_CODE)
+        return (linker->keeps_unshrunk_records && ol_arch_deletes_code(arch)) ||
+               (linker->keeps_records_before_stubs && arch->stub_count);
+    /* It is the target that counts there: the addend is not that of the merged piece. */
+    if (flags & OL_SECTION_MERGE)
+        return linker->keeps_unmerged_addends;
+    return treatment == OL_TREAT_FRAMES || treatment == OL_TREAT_EXIDX ||
+           treatment == OL_TREAT_SFRAME;
 }
 
 void ol_linked_open_kept_records(ol_linked *linked)
@@ -27,7 +51,7 @@ void ol_linked_open_kept_records(ol_linked *linked)
         ol_layout_fail(layout, problem);
         return;
     }
-    count_from_sections(layout, object);
+    make_like_object(layout, object);
     ol_input *input = ol_layout_new_input(layout, problem.file, object, OL_NOTE_NONE);
     OL_PUSH(&linked->inputs, input);
     input->is_patched = true;
@@ -37,7 +61,8 @@ void ol_linked_open_kept_records(ol_linked *linked)
                           .names = OL_NEW(&layout->arena, uint32_t, input->symbol_count)};
     for (size_t i = 1; i < input->section_count; i++)
         input->placements[i] = (ol_placement){ol_known(layout->outputs[i].address, OL_DERIVED),
-                                              .output = &layout->outputs[i]};
+                                              .output = &layout->outputs[i],
+                                              .is_doubtful = may_be_stale(linked, input, i)};
     /* Its symbols are those that --wrap has chosen. */
     for (size_t i = 0; i < input->symbol_count; i++)
         if (ol_symbol_is_global(&input->symbols[i]))
@@ -50,11 +75,7 @@ bool ol_linked_read(const ol_layout *layout, const ol_input *input, size_t secti
 {
     if (!ol_layout_read(layout, input, section, contents, list, error))
         return false;
-    /* The record of what was discarded is made one of no type, at no particular address. */
-    uint64_t start = input->is_patched ? input->sections[section].address : 0;
-    for (size_t i = 0; start && i < list->count; i++)
-        list->items[i].offset = list->items[i].type || list->items[i].offset >= start
-                                    ? list->items[i].offset - start
-                                    : 0;
+    for (size_t i = 0; input->is_patched && i < list->count; i++)
+        list->items[i].offset -= input->sections[section].address;
     return true;
 }

@@ -116,6 +116,16 @@ static void meet_linker(ol_linked *linked)
                                              ol_output_named(layout, ".note.gnu.gold-version"));
 }
 
+/* The output may be that of a second link, which kept what the user's line strips. */
+static void strip_as_asked(ol_layout *layout, const ol_link_line *line)
+{
+    bool strips =
+        ol_link_line_last(line, OL_ITEM_STRIP) || ol_link_line_last(line, OL_ITEM_STRIP_DEBUG);
+    for (size_t i = 0; strips && i < layout->output_count; i++)
+        if (layout->outputs[i].flags & OL_SECTION_DEBUG && !ol_layout_is_partial(layout))
+            layout->outputs[i].flags &= ~OL_SECTION_STORED;
+}
+
 /* A raw image says nothing of itself, so what it is follows from the map and the inputs. */
 static bool open_files(ol_linked *linked, const ol_linked_request *request)
 {
@@ -130,6 +140,8 @@ static bool open_files(ol_linked *linked, const ol_linked_request *request)
         return false;
     if (may_be_raw)
         ol_linked_start_raw(layout, request->output);
+    if (linked->link)
+        strip_as_asked(layout, &linked->link->run.line);
     meet_linker(linked);
     ol_linked_open_inputs(linked, request->files, request->count);
     ol_file *image = may_be_raw ? request->output : request->image;

@@ -96,12 +96,10 @@ static ol_place index_got(ol_linked *linked)
     return first;
 }
 
-static void index_plt(ol_linked *linked)
+static void index_plt(ol_linked *linked, const ol_lazy_table *lazy)
 {
     enum { STUB_SIZE = 4 };
     ol_layout *layout = &linked->layout;
-    OL_LOCAL ol_lazy_table lazy = {0};
-    ol_lazy_table_of(layout, &lazy);
     ol_plt_entries(layout->output, &layout->plt, &(ol_error){0});
     OL_EACH (entry, &layout->plt) {
         /* In a static PIE, GNU ld leaves a flag in a missing weak function's slot address. */
@@ -110,7 +108,7 @@ static void index_plt(ol_linked *linked)
         struct slot slot = slot_at(linked, entry->slot);
         slot.address = entry->address + (has_stub ? STUB_SIZE : 0);
         slot.is_thumb = entry->thumb_size && !has_stub;
-        slot.binds_astray = ol_binds_astray(layout, &lazy, entry);
+        slot.binds_astray = ol_binds_astray(layout, lazy, entry);
         if (slot.word.holding == OL_HOLDS_ADDRESS)
             slot.word.holding = OL_HOLDS_JUMP;
         OL_PUSH(&linked->slots->plt, slot);
@@ -140,9 +138,12 @@ void ol_linked_index_slots(ol_linked *linked)
 {
     linked->slots = OL_NEW(&linked->layout.arena, struct ol_slots, 1);
     OL_KEEP(&linked->layout.arena, &linked->slots->got, &linked->slots->plt);
+    OL_LOCAL ol_lazy_table lazy = {0};
+    ol_lazy_table_of(&linked->layout, &lazy);
+    ol_find_misplaced(&linked->layout, &lazy);
     linked->got = find_got(linked, index_got(linked));
     linked->gp = ol_linked_address_of(linked, "__global_pointer$");
-    index_plt(linked);
+    index_plt(linked, &lazy);
     OL_SORT(&linked->slots->got, compare_slots);
     OL_SORT(&linked->slots->plt, compare_slots);
     OL_EACH (entry, &linked->slots->plt) {
@@ -252,7 +253,7 @@ static bool words_of(const struct query *query, size_t turn, ol_words *words)
     }
     ol_fact address = ol_linked_address(query->linked, site, turn);
     *words = ol_words_for(layout, site, ol_slot_holding(query->letter), address, 0);
-    if (query->letter == OL_LETTER_L && target->origin == OL_ORIGIN_WEAK_ZERO) {
+    if (query->letter == OL_LETTER_L && target->may_be_zero) {
         ol_words_add_address(words, layout, 0, OL_FIXED);
         words->items[words->count++] = (ol_word){.holding = OL_HOLDS_JUMP};
     } else if (query->letter == OL_LETTER_G && target->origin == OL_ORIGIN_LIBRARY) {

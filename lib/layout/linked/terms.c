@@ -61,12 +61,14 @@ void ol_linked_resolve(const ol_layout *layout, ol_site *site)
         !site->input->is_patched && (!target->place.address.is_known || may_be_rearranged(site)))
         refine_target(linked, site);
     bool is_loaded = ol_site_is_loaded(site);
-    if (target->origin == OL_ORIGIN_FOLDED && !is_loaded)
+    /* A kept record's symbol is undefined once its section is gone. */
+    if (!is_loaded && (target->origin == OL_ORIGIN_FOLDED ||
+                       (site->input->is_patched && target->origin == OL_ORIGIN_WEAK_ZERO)))
         target->place.address = ol_missing(OL_NOTE_TARGET_DISCARDED);
     else if (target->origin == OL_ORIGIN_FOLDED && ol_linked_is_folded_wrongly(linked, target))
         target->place.address.note = OL_NOTE_FOLDED_WRONGLY;
     target->is_doubtful |= !is_loaded && target->origin == OL_ORIGIN_LIBRARY;
-    if (target->origin == OL_ORIGIN_WEAK_ZERO || ol_target_is_ifunc(target))
+    if (target->may_be_zero || ol_target_is_ifunc(target))
         ol_linked_look_for_plt(linked, site);
 }
 

@@ -81,16 +81,17 @@ bool ol_real_link_prepare(ol_real_link *run, char *const *words)
     return !ol_sandbox_has_failed(run->sandbox);
 }
 
-static bool hides_symbols(const ol_item *item)
+static bool hides_symbols(const ol_real_link *run, const ol_item *item)
 {
-    return item->kind == OL_ITEM_STRIP || item->kind == OL_ITEM_DISCARD ||
+    return (item->kind == OL_ITEM_STRIP_DEBUG && run->line.linker->strips_symbols_with_debug) ||
+           item->kind == OL_ITEM_STRIP || item->kind == OL_ITEM_DISCARD ||
            item->kind == OL_ITEM_OUTPUT_FORMAT;
 }
 
 bool ol_real_link_hides_symbols(const ol_real_link *run)
 {
     OL_EACH (item, &run->line.items)
-        if (hides_symbols(item))
+        if (hides_symbols(run, item))
             return !ol_link_line_last(&run->line, OL_ITEM_RELOCATABLE);
     return false;
 }
@@ -102,10 +103,12 @@ static ol_arguments diverted_line(ol_real_link *run, bool withholds, bool keeps_
     ol_arguments_add(&words, run->line.arguments.words.items[0]);
     OL_EACH (item, &run->line.items) {
         char *const *word = run->line.arguments.words.items + item->word;
-        if (keeps_symbols && item->kind == OL_ITEM_STRIP)
+        if (keeps_symbols && item->kind == OL_ITEM_STRIP &&
+            !run->line.linker->strips_symbols_with_debug)
             ol_arguments_add(&words, "--strip-debug");
         if (item->kind == OL_ITEM_OUTPUT || item->kind == OL_ITEM_MAP ||
-            (keeps_symbols && hides_symbols(item)) || (item->kind == OL_ITEM_WITHHELD && withholds))
+            (keeps_symbols && hides_symbols(run, item)) ||
+            (item->kind == OL_ITEM_WITHHELD && withholds))
             continue;
         if (item->word_count > 1)
             ol_arguments_add(&words, *word++);

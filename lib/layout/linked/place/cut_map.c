@@ -18,7 +18,7 @@ static bool is_from_link(const ol_linked *linked, const ol_output_section *outpu
     return false;
 }
 
-static bool is_unfinished(const ol_link_map *map, const ol_map_section *section)
+static bool is_unfinished(const ol_link_map *map, const ol_map_section *section, uint64_t alignment)
 {
     uint64_t covered = 0;
     for (size_t i = 0; i < section->piece_count; i++) {
@@ -28,7 +28,7 @@ static bool is_unfinished(const ol_link_map *map, const ol_map_section *section)
             piece->address_unknown || !piece->address ? covered : piece->address - section->address;
         covered = OL_MAX(covered, start + piece->size);
     }
-    return covered < section->size;
+    return ol_align_up(covered, alignment) < section->size;
 }
 
 static const char *first_lacking(const ol_linked *linked, const ol_dict *listed)
@@ -41,7 +41,11 @@ static const char *first_lacking(const ol_linked *linked, const ol_dict *listed)
         const ol_output_section *output = &layout->outputs[i];
         /* Maps do not list all the pieces of a merged section, and none is needed. */
         bool is_lacking = last && ol_same(last->name, output->name)
-                              ? !(output->flags & OL_SECTION_MERGE) && is_unfinished(map, last)
+                              ? !(output->flags & OL_SECTION_MERGE) &&
+                                    is_unfinished(map, last,
+                                                  i < layout->output->section_count
+                                                      ? layout->output->sections[i].alignment
+                                                      : 1)
                               : !ol_dict_find(listed, output->name);
         if (is_lacking && output->size && is_from_link(linked, output))
             return output->name;

@@ -157,7 +157,11 @@ static void place_pieces(struct placer *placer, const ol_map_section *section,
         may_hold_merged |= is_merged || is_constant_name(piece->name, piece->name_length);
         if (is_placed)
             place(placer, source, (ol_region){output, address, piece->size});
-        if (is_placed || piece->kind == OL_PIECE_FILL) {
+        /* Each merged section of the linker's own starts a gap. */
+        if (piece->kind == OL_PIECE_SYNTHETIC && !piece->address_unknown) {
+            add_gap(linked, output, covered, address);
+            covered = OL_MAX(covered, address);
+        } else if (is_placed || piece->kind == OL_PIECE_FILL) {
             add_gap(linked, output, covered, address);
             covered = OL_MAX(covered, previous_end);
         }

@@ -152,8 +152,10 @@ static void match_piece(struct matcher *matcher, const ol_input *input, ol_dict 
     struct candidate *match = first ? choose(matcher, first, number) : NULL;
     if (match) {
         match->is_taken = true;
-        match->input->placements[match->section] =
-            (ol_placement){ol_missing(OL_NOTE_NONE), .is_doubtful = has_namesakes};
+        match->input->placements[match->section] = (ol_placement){
+            ol_missing(OL_NOTE_NONE),
+            .is_doubtful = has_namesakes && !(match->listed_at.is_known &&
+                                              match->listed_at.value == piece->address)};
         matcher->sources[number] = (ol_input_section){match->input, match->section};
     }
 }

@@ -4,12 +4,12 @@
 
 #include "layout/word.h"
 
-static bool is_from_input(const ol_linked *linked, uint64_t address)
+static bool is_from_input(const ol_linked *linked, const ol_symbol *symbol)
 {
+    uint64_t address = symbol->value;
     OL_EACH (input, &linked->inputs)
         for (size_t i = 1; i < (*input)->section_count; i++)
-            if ((*input)->placements[i].start.is_known &&
-                (*input)->sections[i].flags & OL_SECTION_ALLOC &&
+            if ((*input)->placements[i].output == &linked->layout.outputs[symbol->section] &&
                 address - (*input)->placements[i].start.value < (*input)->sections[i].size)
                 return true;
     OL_EACH (name, &linked->symbols->names)
@@ -28,7 +28,7 @@ static bool is_room_for_copy(const ol_linked *linked, uint32_t number)
         if (entry->is_dynamic && symbol->place == OL_SYMBOL_IN_SECTION &&
             symbol->kind == OL_KIND_DATA && symbol->size)
             return symbol->flags & OL_SYMBOL_NEEDED_VERSION ||
-                   (linked->has_every_input && !is_from_input(linked, symbol->value));
+                   (linked->has_every_input && !is_from_input(linked, symbol));
     }
     return false;
 }
@@ -41,7 +41,7 @@ void ol_linked_check_copy(const ol_linked *linked, uint32_t name)
         return;
     /* The relocation may be for an alias, but not for another variable. */
     ol_word word = ol_word_at(&linked->layout, target->place.output, address->value);
-    bool is_copied = word.holding == OL_HOLDS_COPY && word.home == address->value;
+    bool is_copied = word.holding == OL_HOLDS_COPY && word.home == address->value && !word.addend;
     if (is_copied || is_room_for_copy(linked, name)) {
         target->origin = OL_ORIGIN_COPY;
         address->note = is_copied ? OL_NOTE_COPIED : OL_NOTE_NOT_COPIED;

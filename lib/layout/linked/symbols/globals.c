@@ -60,6 +60,10 @@ static void weigh(ol_linked *linked, const ol_input *input, const ol_link_input 
     if (standing == OL_LEFT_OUT && name->standing == OL_LEFT_OUT)
         name->target.is_doubtful |=
             ol_target_section(&target)->size != ol_target_section(&name->target)->size;
+    linked->symbols->has_gaps |= standing == OL_PLACED && !name->last_symbol &&
+                                 symbol->binding == OL_BIND_GLOBAL && !symbol->visibility &&
+                                 symbol->size && target.place.address.is_known &&
+                                 !strchr(symbol->name, '@');
     if (standing > name->standing) {
         name->target = target;
         name->standing = standing;

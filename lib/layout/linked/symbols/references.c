@@ -62,7 +62,7 @@ void ol_linked_bind_references(const ol_linked *linked, const ol_input *input)
  * symbol undefined. */
 void ol_linked_leave_unfound(const ol_linked *linked, ol_target *target, bool is_listed)
 {
-    bool knows_all = linked->has_every_input && !ol_linked_is_stripped(linked) &&
+    bool knows_all = linked->has_every_input && ol_linked_lists_all(linked) &&
                      linked->linker->map_lists_every_input;
     ol_target_leave_undefined(target, false, OL_DERIVED);
     if (!is_listed && !knows_all && !linked->layout.link_failed)
@@ -71,7 +71,7 @@ void ol_linked_leave_unfound(const ol_linked *linked, ol_target *target, bool is
 
 static void find_nameless(const ol_linked *linked, const ol_symbol *reference, ol_target *target)
 {
-    bool has_symbols = !ol_linked_is_stripped(linked);
+    bool has_symbols = ol_linked_lists_all(linked);
     if (ol_same(reference->name, "_GLOBAL_OFFSET_TABLE_")) {
         *target = (ol_target){.place.address = linked->got, .origin = OL_ORIGIN_LINKER};
     } else if ((!has_symbols || reference->binding != OL_BIND_WEAK) &&
@@ -95,12 +95,14 @@ static bool is_namesake(const ol_linked *linked, const ol_target *target)
 
 static void weaken(const ol_linked *linked, const ol_symbol *reference, ol_target *target)
 {
-    bool has_symbols = !ol_linked_is_stripped(linked);
+    bool has_symbols = ol_linked_lists_all(linked);
     const ol_symbol *import = target->definition;
     if (target->origin == OL_ORIGIN_LIBRARY) {
         /* A library that had it would have given it a type or a version. */
         target->may_be_zero = import->binding == OL_BIND_WEAK && !import->version &&
                               (import->kind == reference->kind || import->kind == OL_KIND_NONE);
+    } else if (target->origin == OL_ORIGIN_ABSOLUTE) {
+        target->is_only_tested = target->place.address.value;
     } else if (is_namesake(linked, target) || (target->origin == OL_ORIGIN_UNDEFINED &&
                                                (has_symbols || linked->has_every_input))) {
         *target = (ol_target){.is_doubtful = !has_symbols || target->definition};

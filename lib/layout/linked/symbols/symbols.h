@@ -25,6 +25,7 @@ struct ol_linked_symbols {
     OL_VECTOR(ol_name) names; /* by global; a name's number is that place plus 1 */
     OL_VECTOR(ol_output_symbol) listed;
     bool guesses_wraps;
+    bool has_gaps; /* the output lacks some that are in it, as after --retain-symbols-file */
     atomic_bool has_replay;
 };
 
@@ -32,6 +33,11 @@ struct ol_linked_symbols {
 static inline ol_name *ol_name_at(const ol_linked *linked, uint64_t number)
 {
     return &linked->symbols->names.items[number - 1];
+}
+
+static inline bool ol_linked_lists_all(const ol_linked *linked)
+{
+    return !ol_linked_is_stripped(linked) && !linked->symbols->has_gaps;
 }
 
 /* names.c */

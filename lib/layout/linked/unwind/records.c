@@ -108,34 +108,52 @@ static const struct record *foretell(const struct placer *placer, struct wanted 
     return record || !wanted.cie ? record : if_next(placer, wanted.cie->next, wanted);
 }
 
-/* The one place where a field has a say in where it is. The foretold record stays unless only
- * others name the function; so where none does, its field is wrong. */
+/* An entry of .ARM.exidx may have its steps in a table. Folding functions can leave two entries for
+ * one function, and folding tables one entry for two. */
+static bool has_same_table(const struct placer *placer, const struct record *record,
+                           struct wanted wanted)
+{
+    ol_fact table = placer->table == &placer->linked->unwind->exidx
+                        ? function_of(placer, wanted.offset + WORD_SIZE)
+                        : (ol_fact){0};
+    uint64_t place = record->address + WORD_SIZE;
+    return !table.is_known ||
+           (uint32_t)(place + (uint64_t)ol_sign_extend(ol_output_word(&placer->linked->layout,
+                                                                      placer->table->output, place),
+                                                       31)) == table.value;
+}
+
+/* The one place where a field has a say in where it is. The foretold record stays unless others
+ * name the function and suit it better; so where none does, its field is wrong. */
 static const struct record *find_record(const struct placer *placer, struct wanted wanted,
                                         enum ol_certainty *certainty)
 {
-    bool is_sure;
-    const struct record *foretold = foretell(placer, wanted, &is_sure), *named, *first = NULL;
-    *certainty = OL_DERIVED;
+    bool is_sure, is_named = false;
+    const struct record *foretold = foretell(placer, wanted, &is_sure), *named, *best = NULL;
+    unsigned best_score = 0;
     for (size_t turn = 0;
          !is_sure && (named = ol_record_naming(placer->table, wanted.function, turn)); turn++) {
-        if (foretold && named->address == foretold->address) {
-            *certainty = OL_DERIVED;
-            return foretold;
+        bool is_foretold = foretold && named->address == foretold->address;
+        unsigned score = is_foretold || if_alike(placer, named, wanted)
+                             ? 1U + is_foretold + 2 * has_same_table(placer, named, wanted)
+                             : 0;
+        if (score > best_score) {
+            best = is_foretold ? foretold : named;
+            best_score = score;
         }
-        first = first ? first : if_alike(placer, named, wanted);
-        *certainty = OL_READ_BACK;
+        is_named = true;
     }
-    return *certainty == OL_DERIVED ? foretold : first;
+    *certainty = is_named && (!best || best != foretold) ? OL_READ_BACK : OL_DERIVED;
+    return is_named ? best : foretold;
 }
 
 /* An entry of .ARM.exidx holds until the next, so a linker drops one that repeats the one before.
  */
 static bool is_repeat(const struct placer *placer, struct wanted wanted)
 {
-    const ol_relocations *list = &placer->comparison->relocations;
-    size_t next = ol_relocations_from(list, wanted.offset + WORD_SIZE);
-    return (next == list->count || list->items[next].offset != wanted.offset + WORD_SIZE) &&
-           if_alike(placer, ol_record_covering(placer->table, wanted.function), wanted);
+    const struct record *before =
+        if_alike(placer, ol_record_covering(placer->table, wanted.function), wanted);
+    return before && has_same_table(placer, before, wanted);
 }
 
 /* Why a live function's record is not in the output. */
@@ -296,6 +314,9 @@ ol_fact ol_linked_frames_address(const ol_linked *linked, const ol_site *site, s
         places[count++] = output->address;
         places[count++] = output->address + output->size;
     }
+    /* Without a table, mold leaves the label undefined. */
+    if (!offset && !output)
+        places[count++] = 0;
     if (choice >= count)
         return ol_missing(OL_NOTE_TARGET_UNLOCATED);
     ol_fact address = ol_known(places[choice] - offset + symbol->value, OL_DERIVED);
