@@ -103,9 +103,10 @@ typedef struct ol_arch {
     const char *descriptor_trampoline;
     /* Plain branches, which may stand where an erratum made the linker move an instruction. */
     const struct ol_stub *veneer_branches[2];
-    /* The patterns of a function's first instruction that lets it be called indirectly, and of the
-     * nop that mold can put there where it never is. */
-    const char *landing_pad, *erased_pad;
+    /* Instructions without a relocation that a linker may replace, up to a zeroed pair. */
+    const struct ol_cure {
+        const char *before, *after;
+    } * cures;
     bool diverts_at_page_end; /* an erratum changes branches that straddle two pages */
     /* The marker of padding that the linker trims; such a linker also deletes instructions. */
     uint32_t padding_type;

@@ -96,6 +96,10 @@ static ol_fact about_target(const ol_target *target, enum ol_letter letter)
 {
     const ol_output_section *output = target->place.output;
     ol_fact fact = target->place.address;
+    /* A program's own table does not have the size of what it imports. */
+    if (letter == OL_LETTER_Z && target->definition &&
+        target->definition->place == OL_SYMBOL_UNDEFINED && !target->definition->size)
+        return ol_missing(OL_NOTE_NO_TERM);
     if (letter == OL_LETTER_Z && target->definition)
         return ol_known(target->definition->size, OL_DERIVED);
     if (!fact.is_known || (letter == OL_LETTER_Z && target->origin == OL_ORIGIN_WEAK_ZERO))
@@ -236,7 +240,8 @@ enum ol_note ol_insert_value(ol_row *row, const ol_patch *field)
 
     const ol_arch *arch = row->layout->arch;
     if (ol_range_excess(type->range, value) && !reaches_everything(arch, type->range) &&
-        !(arch->weak_may_overflow && row->site.target.origin == OL_ORIGIN_WEAK_ZERO))
+        !(row->site.target.origin == OL_ORIGIN_WEAK_ZERO &&
+          (arch->weak_may_overflow || row->site.symbol->kind == OL_KIND_TLS)))
         return OL_NOTE_OVERFLOW;
     uint64_t ignored = working->known >> OL_LETTER_T & 1;
     if (type->field->alignment && value & ~ignored & (type->field->alignment - 1U))

@@ -210,7 +210,8 @@ bool ol_explain_one(struct explainer *explainer, const ol_relocation *relocation
     if (explainer->input->is_patched &&
         (!is_inside || relocation->offset > explainer->contents.size))
         row.site.place.address =
-            ol_missing(relocation->type ? OL_NOTE_STALE_RECORD : OL_NOTE_SECTION_DISCARDED);
+            ol_missing(relocation->type && ol_site_is_code(&row.site) ? OL_NOTE_STALE_RECORD
+                                                                      : OL_NOTE_SECTION_DISCARDED);
     else if (!is_inside)
         return false;
     if (!row.site.place.address.is_known) {

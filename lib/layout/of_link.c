@@ -38,7 +38,8 @@ static bool have_same_addresses(const ol_link_map *a, const ol_link_map *b)
 {
     for (size_t i = 0; i < OL_MIN(a->sections.count, b->sections.count); i++) {
         const ol_map_section *one = &a->sections.items[i], *other = &b->sections.items[i];
-        if (one->address != other->address || (one->address && one->size != other->size))
+        if (one->address != other->address || one->load_address != other->load_address ||
+            (one->address && one->size != other->size))
             return false;
     }
     return true;
@@ -53,12 +54,14 @@ static ol_layout *best_layout(ol_link *link)
         is_raw && request.map && request.map->is_generic ? (ol_product){0} : ol_link_reveal(link);
     if (ol_link_failure(link))
         return NULL;
-    if (revealed.output && ol_file_kind(revealed.output) == OL_FILE_ELF &&
-        (!is_raw || !request.map ||
-         (revealed.map && have_same_addresses(request.map, revealed.map))))
-        request =
-            (ol_linked_request){link, revealed.output,
-                                is_raw && request.map ? request.output : NULL, .map = revealed.map};
+    bool is_elf = revealed.output && ol_file_kind(revealed.output) == OL_FILE_ELF;
+    if (is_elf && (!is_raw || !request.map)) {
+        request.output = revealed.output;
+        request.map = revealed.map;
+    } else if (is_elf && revealed.map && have_same_addresses(request.map, revealed.map)) {
+        request.image = request.output;
+        request.output = revealed.output;
+    }
     return ol_allocated(request.map || link->map_error.code ? ol_linked_layout(&request)
                                                             : of_own_files(link, request.output));
 }

@@ -27,18 +27,32 @@ static int is_kept_object(const struct dirent *entry)
     return ol_matches_any(entry->d_name, patterns);
 }
 
+/* LLVM's are beside the output, and GCC's in TMPDIR. */
 static ol_names list_kept(ol_link *link)
 {
-    const char *directory = link->run.directory;
-    struct dirent **entries = NULL;
-    int count = scandir(directory, &entries, is_kept_object, versionsort);
+    const char *const directories[] = {link->run.directory, link->sandbox.directory};
     ol_names paths = {0};
-    for (int i = 0; i < count; i++) {
-        OL_PUSH(&paths, ol_arena_printf(&link->arena, "%s/%s", directory, entries[i]->d_name));
-        free(entries[i]);
+    for (size_t k = 0; k < OL_COUNT(directories); k++) {
+        struct dirent **entries = NULL;
+        int count = scandir(directories[k], &entries, is_kept_object, versionsort);
+        for (int i = 0; i < count; i++) {
+            OL_PUSH(&paths,
+                    ol_arena_printf(&link->arena, "%s/%s", directories[k], entries[i]->d_name));
+            free(entries[i]);
+        }
+        free(entries);
     }
-    free(entries);
     return paths;
+}
+
+/* The private directory means nothing to the user, nor do the random letters of GCC's names. */
+static const char *shown_name(ol_link *link, const char *path)
+{
+    const char *name = basename(path);
+    return ol_matches_any(name, (const char *const[]){"cc??????.*.o", NULL})
+               ? ol_arena_printf(&link->arena, "%s%s", basename(link->run.user_output),
+                                 strchr(name, '.'))
+               : name;
 }
 
 void ol_link_replay_compiled(ol_link *link)
@@ -47,7 +61,7 @@ void ol_link_replay_compiled(ol_link *link)
     OL_EACH (path, &kept) {
         ol_file *file = ol_file_open_regular(*path, &(ol_error){0});
         if (file) {
-            ol_file_rename(file, basename(*path));
+            ol_file_rename(file, shown_name(link, *path));
             ol_resolver_add_compiled(link->replay->resolver, file);
         }
         ol_file_close(file);
@@ -107,8 +121,7 @@ void ol_link_find_compiled(ol_link *link, ol_link_map *map)
     OL_LOCAL ol_names kept = map->linker->map_renames_lto_objects ? list_kept(link) : (ol_names){0};
     if (kept.count)
         identify_kept(map, kept);
-    /* The private directory means nothing to the user. */
     OL_EACH (file, &map->files)
         if (ol_starts_with(file->name, link->sandbox.directory))
-            file->name = basename(file->name);
+            file->name = shown_name(link, file->name);
 }

@@ -153,6 +153,8 @@ static ol_item read_item(char *const *words, size_t index)
     item.kind = option->kind;
     if (item.value && ol_starts_with(name, "plugin-opt"))
         refine_plugin_option(&item);
+    if (item.value && ol_same(item.value, "nosectionheader") && *name == 'z')
+        item.kind = OL_ITEM_DISCARD;
     return item;
 }
 

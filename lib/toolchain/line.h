@@ -45,7 +45,7 @@ enum ol_item_kind {
     OL_ITEM_RELOCATABLE,
     OL_ITEM_STRIP, /* all symbols, and debug information */
     OL_ITEM_STRIP_DEBUG,
-    OL_ITEM_DISCARD, /* some symbols */
+    OL_ITEM_DISCARD, /* some symbols, or the section headers */
     OL_ITEM_OUTPUT_FORMAT,
     OL_ITEM_PLUGIN,
     OL_ITEM_USE_LINKER, /* -fuse-ld, which GCC's collect2 takes */

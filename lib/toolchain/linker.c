@@ -17,6 +17,7 @@ const ol_linker ol_gnu_ld = {
     .map_lists_unwind_tables = true,
     .map_lists_merged_inputs = true,
     .map_credits_first_object = true,
+    .map_omits_stub_padding = true,
 };
 
 const ol_linker ol_gold = {
@@ -26,6 +27,7 @@ const ol_linker ol_gold = {
     .archives = OL_PULLS_IN_ORDER,
     .assignments = OL_ASSIGNS_FIRST,
     .misses_some_faults = true,
+    .pads_raw_image = true,
     .keeps_records_before_stubs = true,
     .map_lists_every_input = true,
 };
@@ -40,6 +42,7 @@ const ol_linker ol_lld = {
     .assignments = OL_ASSIGNS_LAST,
     .reads_bitcode = true,
     .wraps_definitions = true,
+    .keeps_dropped_types = true,
     .map_renames_lto_objects = true,
     .map_has_paths_from_archive = true,
 };

@@ -42,6 +42,8 @@ typedef struct ol_linker {
     bool counts_from_got_section; /* where it may: from the output section that holds .got */
     bool overrides_markers; /* it gives __ehdr_start and the like its own values, even over a file's
                              */
+    bool keeps_dropped_types;       /* of a weak symbol whose library --as-needed has left out */
+    bool pads_raw_image;            /* at its start, back to that of the segment */
     bool strips_symbols_with_debug; /* -S is as good as -s */
     bool merges_sframe;             /* the others put the tables end to end */
     bool
@@ -62,6 +64,7 @@ typedef struct ol_linker {
     bool map_renames_lto_objects;    /* to names that no file has */
     bool map_has_paths_from_archive; /* for a thin one's members, not from the link's directory */
     bool map_omits_unloaded_address;
+    bool map_omits_stub_padding;
 } ol_linker;
 
 extern const ol_linker ol_gnu_ld, ol_gold, ol_lld, ol_mold;

@@ -90,6 +90,7 @@ static const char *const error_texts[] = {
     [OL_ERROR_NOT_LINKED] = N_("is not a linked ELF program or shared library"),
     [OL_ERROR_NO_KEPT_RECORDS] = N_(
         "was not linked with --emit-relocs, so --linked needs --map, or the objects to look for"),
+    [OL_ERROR_NOT_IMAGE] = N_("is neither ELF nor a raw image of the sections that the map lists"),
     [OL_ERROR_NO_FORMULAS] = N_("is for machine %ju, whose relocations objlens cannot compute"),
     [OL_ERROR_SWAPPED_CODE] =
         N_("is BE8: the linker reversed the bytes of its code, which objlens cannot check"),
@@ -155,7 +156,6 @@ static const char *const other_file_texts[] = {
     [OL_ERROR_MAP_CUT] =
         N_("is cut short, or is not the map of %s: it lacks all or part of section %s"),
     [OL_ERROR_MISSING_VERSION] = N_("needs the version %2$s, which %1$s lacks"),
-    [OL_ERROR_NOT_IMAGE] = N_("is neither ELF nor the raw image that %s describes"),
     [OL_ERROR_NOT_IN_LINK] = N_("is not among the files that %s was linked from"),
     [OL_ERROR_OTHER_SECTIONS] =
         N_("is not the file that %s was linked from: the map has another section %s"),

@@ -38,6 +38,11 @@ static const ol_plt_code plt = {
                  ENDBR32 F F " .. .. .. cc"},
 };
 
+/* A function with a split stack that calls one without asks for more: always, or sooner. */
+static const struct ol_cure cures[] = {{"65 3b 25 0x00000030", "f9 0x............"},
+                                       {"8d 100RR100 24" F " 65 3b", "8d 100RR100 24" F " 65 3b"},
+                                       {0}};
+
 /* Without a base register to hold the GOT's address, the field must be the slot's own address. */
 static const ol_reloc_type *refine(const ol_reloc_type *type, const ol_code_site *site)
 {
@@ -66,6 +71,7 @@ const ol_arch ol_arch_i386 = {
     .refine = refine,
     REWRITES(rewrites),
     .plt = &plt,
+    .cures = cures,
     .counts_from_got_plt = true,
     .pc_origin = OL_PC_AFTER_INSTRUCTION,
     .image_base = 0x8048000,

@@ -39,6 +39,15 @@ static const ol_plt_code plt = {
     .addend_marks_entry = true,
 };
 
+static const struct ol_cure cures[] = {
+    /* mold erases the landing pad of a function that is never called indirectly. */
+    {ENDBR64, "0f 1f 40 00"},
+    /* A function with a split stack that calls one without asks for more: always, or sooner. */
+    {"64 48 3b 24 25 0x00000070", "f9 0x................"},
+    {"4c 8d 10RRR100 24" F " 64", "4c 8d 10RRR100 24" F " 64"},
+    {0},
+};
+
 static const char medium[] =
     N_("Compile every file with -mcmodel=medium, which gives large data 64-bit addresses and a "
        "place of its own, or allocate that data at run time.");
@@ -93,8 +102,7 @@ enum { LARGE_COMMON = 0xff02 };
     .jump_slot_type = R_X86_64_JUMP_SLOT, .irelative_type = R_X86_64_IRELATIVE,                    \
     .tlsdesc_type = R_X86_64_TLSDESC, .immediate_size = immediate_size, .advice = advice,          \
     .pc_origin = OL_PC_AFTER_INSTRUCTION, .image_base = 0x400000, REWRITES(rewrites), .plt = &plt, \
-    .counts_from_got_plt = true, .plt_entry_size = 16, .landing_pad = ENDBR64,                     \
-    .erased_pad = "0f 1f 40 00", .tls.below_pointer = true,                                        \
+    .counts_from_got_plt = true, .plt_entry_size = 16, .cures = cures, .tls.below_pointer = true,  \
     .symbols.indexes = {{LARGE_COMMON, OL_SYMBOL_COMMON, OL_SYMBOL_LARGE}}
 
 const ol_arch ol_arch_x86_64 = {.name = "x86-64",

@@ -173,11 +173,16 @@ static bool add_members(struct opener *opener, const struct source *source,
     return true;
 }
 
-static void add_listed_file(struct opener *opener, uint32_t number, bool is_in_output)
+/* `data_size` is that of its .data. */
+static void add_listed_file(struct opener *opener, uint32_t number, bool is_in_output,
+                            uint64_t data_size)
 {
     ol_linked *linked = opener->linked;
     const ol_map_file *listed = &linked->map->files.items[number];
     struct source *source = source_at(opener, listed->path);
+    /* -b binary makes that of a whole file, which has no relocations. */
+    if (source->file && data_size && data_size == source->file->bytes.size)
+        return;
     bool is_member = listed->member;
     bool is_wanted = source->is_wanted;
     if (is_member && (!source->file || (source->archive && source->archive->thin))) {
@@ -211,13 +216,18 @@ static void add_listed_files(struct opener *opener)
     OL_EACH (piece, &map->discarded)
         if (piece->file != OL_MAP_NO_FILE)
             uses[piece->file] = IN_LINK;
-    OL_EACH (piece, &map->pieces)
-        if (piece->file != OL_MAP_NO_FILE)
-            uses[piece->file] = OL_MAX(uses[piece->file], piece->size ? IN_OUTPUT : IN_LINK);
+    uint64_t *data_sizes = OL_NEW(&linked->layout.arena, uint64_t, map->files.count);
+    OL_EACH (piece, &map->pieces) {
+        if (piece->file == OL_MAP_NO_FILE)
+            continue;
+        uses[piece->file] = OL_MAX(uses[piece->file], piece->size ? IN_OUTPUT : IN_LINK);
+        if (ol_piece_is_named(piece, ".data"))
+            data_sizes[piece->file] = piece->size;
+    }
     linked->has_every_input = true;
     for (uint32_t i = 0; i < map->files.count; i++)
         if (uses[i])
-            add_listed_file(opener, i, uses[i] == IN_OUTPUT);
+            add_listed_file(opener, i, uses[i] == IN_OUTPUT, data_sizes[i]);
 }
 
 void ol_linked_open_inputs(ol_linked *linked, ol_file *const *files, size_t count)

@@ -146,9 +146,7 @@ static bool open_files(ol_linked *linked, const ol_linked_request *request)
     ol_linked_open_inputs(linked, request->files, request->count);
     ol_file *image = may_be_raw ? request->output : request->image;
     return !image || ol_linked_read_raw(linked, image) ||
-           ol_layout_fail(layout, (ol_problem){{.code = OL_ERROR_NOT_IMAGE},
-                                               image->name,
-                                               .other_file = linked->map->text->name});
+           ol_layout_fail(layout, (ol_problem){{.code = OL_ERROR_NOT_IMAGE}, .file = image->name});
 }
 
 static void make(ol_layout *layout, const void *record)

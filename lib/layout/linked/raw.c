@@ -103,7 +103,20 @@ static ol_fact find_origin(const ol_linked *linked, uint64_t size)
                     sizeof(uint64_t) &&
                 (!origin.is_known || (*first)->load_address < origin.value))
                 origin = ol_known((*first)->load_address, OL_DERIVED);
+    /* gold starts with its first segment, which may be far below. */
+    OL_EACH (last, &stored)
+        if (linked->linker->pads_raw_image &&
+            (!origin.is_known || (*last)->load_address + (*last)->size > origin.value + size))
+            origin = ol_known((*last)->load_address + (*last)->size - size, OL_DERIVED);
     return origin;
+}
+
+/* What a script marks NOLOAD may lie between sections that are loaded. */
+static bool is_gap(const ol_output_section *output)
+{
+    ol_bytes bytes = output->bytes;
+    return output->flags & OL_SECTION_WRITE && !bytes.data[0] &&
+           !memcmp(bytes.data, bytes.data + 1, bytes.size - 1);
 }
 
 bool ol_linked_read_raw(ol_linked *linked, const ol_file *image)
@@ -116,8 +129,9 @@ bool ol_linked_read_raw(ol_linked *linked, const ol_file *image)
     ol_fact origin = find_origin(linked, image->bytes.size);
     OL_EACH (section, &linked->map->sections) {
         ol_output_section *output = stored_output(layout, section);
-        if (output && !ol_slice(image->bytes, section->load_address - origin.value, output->size,
-                                &output->bytes)) {
+        if (output && (!ol_slice(image->bytes, section->load_address - origin.value, output->size,
+                                 &output->bytes) ||
+                       (!layout->output->reader && is_gap(output)))) {
             output->bytes = (ol_bytes){0};
             output->flags &= ~OL_SECTION_STORED;
         }

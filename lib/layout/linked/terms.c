@@ -97,7 +97,8 @@ ol_fact ol_linked_address(const ol_linked *linked, const ol_site *site, size_t c
     /* Linkers disagree about a thread-local symbol that is in no file, and about what one means
      * to debug information. */
     const uint64_t anchors[] = {layout->tls.start,
-                                ol_tls_pointer(layout->arch, layout->tls, OL_LETTER_TP)};
+                                ol_tls_pointer(layout->arch, layout->tls, OL_LETTER_TP),
+                                ol_tls_pointer(layout->arch, layout->tls, OL_LETTER_DTP)};
     if (!target->input)
         return one_of(address, anchors, OL_COUNT(anchors), choice);
     bool is_loaded = ol_site_is_loaded(site);

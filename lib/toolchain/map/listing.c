@@ -165,7 +165,6 @@ static void read_named_line(struct listing *listing, struct span line)
 /* `line` starts at an address, and `name` is the line before it or empty. */
 static void read_address_line(struct listing *listing, struct span name, struct span line)
 {
-    const ol_map_pieces *pieces = &listing->map->pieces;
     struct extent extent;
     struct span rest = line;
     if (!take_hex(&rest, &extent.address))
@@ -174,9 +173,8 @@ static void read_address_line(struct listing *listing, struct span name, struct 
         /* Nearly all of these are symbols, which this dismisses fastest. */
         if (memchr(rest.at, '=', span_size(rest)))
             ol_map_add_assignment(listing->reader, rest, extent.address);
-        else if (pieces->count && pieces->items[pieces->count - 1].kind == OL_PIECE_COMMON)
-            OL_PUSH(&listing->map->assignments,
-                    (ol_assignment){ol_map_copy(listing->reader, rest), extent.address});
+        else if (ol_map_is_among_commons(listing->map))
+            ol_map_add_common(listing->reader, rest, extent.address);
         return;
     }
     if (!take_hex(&rest, &extent.size))

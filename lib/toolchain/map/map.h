@@ -67,7 +67,7 @@ typedef struct ol_link_map {
     OL_VECTOR(uint32_t) loads;        /* GNU ld: the link line's files, in `files` */
     OL_VECTOR(ol_map_region) regions; /* GNU ld */
     OL_VECTOR(ol_assignment)
-    assignments;     /* a script's: GNU ld, and lld's "symbol = ."; also GNU ld's commons */
+    assignments;     /* a script's: GNU ld, and lld's "symbol = ."; also commons */
     bool is_generic; /* GNU ld, writing a format other than ELF, merges and relaxes nothing */
     ol_file *text;
     ol_arena arena;

@@ -33,6 +33,17 @@ bool ol_map_is_data(struct span text);
 /* Takes "symbol = expression", also inside PROVIDE and HIDDEN, and passes over anything else. */
 void ol_map_add_assignment(struct map_reader *reader, struct span text, uint64_t number);
 
+/* Only the symbols that follow such a piece are read, since no input says where they are. */
+static inline bool ol_map_is_among_commons(const ol_link_map *map)
+{
+    return map->pieces.count && map->pieces.items[map->pieces.count - 1].kind == OL_PIECE_COMMON;
+}
+
+static inline void ol_map_add_common(struct map_reader *reader, struct span name, uint64_t address)
+{
+    OL_PUSH(&reader->map->assignments, (ol_assignment){ol_map_copy(reader, name), address});
+}
+
 static inline size_t span_size(struct span text)
 {
     return (size_t)(text.end - text.at);

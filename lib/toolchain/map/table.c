@@ -103,6 +103,8 @@ static bool add_input(struct map_reader *reader, const struct row *row)
 static void add_row(struct map_reader *reader, const struct row *row)
 {
     struct span text = row->text;
+    if (row->indent >= SYMBOL_INDENT && ol_map_is_among_commons(reader->map))
+        ol_map_add_common(reader, text, row->address);
     if (row->indent >= SYMBOL_INDENT || (row->indent >= INPUT_INDENT && add_input(reader, row)))
         return;
     if (span_find(text, "= ")) {
@@ -127,7 +129,8 @@ bool ol_map_read_table(struct map_reader *reader)
     bool lld = reader->map->linker == &ol_lld;
     while (column && take_line(reader, &line) && !span_is(line, "Cross Reference Table")) {
         struct row row;
-        if (!is_symbol_line(line, column) && read_row(line, lld, &row))
+        if ((!is_symbol_line(line, column) || ol_map_is_among_commons(reader->map)) &&
+            read_row(line, lld, &row))
             add_row(reader, &row);
     }
     return reader->map->sections.count > 0;

@@ -39,15 +39,6 @@ static void meet_linker(ol_real_link *run)
     ol_link_line_meet_linker(&run->line, run_linker(run, &question).said);
 }
 
-/* This is how GCC's plugin is told to keep the objects that it compiles. */
-static void keep_lto_objects(ol_real_link *run)
-{
-    static const char variable[] = "COLLECT_GCC_OPTIONS=";
-    OL_EACH (setting, &run->link_job->settings.words)
-        if (ol_starts_with(*setting, variable))
-            *setting = RUN_TEXT(run, "%s'-save-temps' %s", variable, *setting + strlen(variable));
-}
-
 bool ol_real_link_prepare(ol_real_link *run, char *const *words)
 {
     ol_link_line *line = &run->line;
@@ -76,8 +67,6 @@ bool ol_real_link_prepare(ol_real_link *run, char *const *words)
         run->user_output = output ? output->value : "a.out";
     run->target = ol_private_target(run, output ? output->value : run->user_output);
     meet_linker(run);
-    if (run->link_job)
-        keep_lto_objects(run);
     return !ol_sandbox_has_failed(run->sandbox);
 }
 
@@ -152,8 +141,13 @@ static void add_own_options(ol_real_link *run, ol_arguments *words)
         return;
     if (run->line.linker->lists_all_errors)
         ol_arguments_add(words, run->line.linker->lists_all_errors);
+    /* These keep the objects that LTO compiles. GCC's own -save-temps would also write beside each
+     * input that has debug information. */
+    const ol_item *plugin = ol_link_line_last(&run->line, OL_ITEM_PLUGIN);
     if (uses_llvm_lto(&run->line))
         ol_arguments_add(words, RUN_TEXT(run, "-plugin-opt=obj-path=%s.lto.o", run->target));
+    else if (plugin && strstr(plugin->value, "lto_plugin") && !run->line.linker->reads_bitcode)
+        ol_arguments_add(words, "-plugin-opt=-save-temps");
 }
 
 static const char *if_written(const char *path)

@@ -51,19 +51,27 @@ static bool leaves_for_veneer(const ol_comparison *comparison, const ol_stub *br
                comparison->contents.size;
 }
 
-/* Whether a change that has no relocation can account for a byte that differs: the cure for an
- * erratum, or an erased landing pad. */
+/* Whether a change that has no relocation can account for a byte that differs: one of the
+ * machine's cures, or a branch that avoids an erratum. */
 static bool is_linkers_own(const ol_comparison *comparison, uint64_t offset,
                            const ol_output_section *output, uint64_t address)
 {
-    enum { PAGE_SIZE = 0x1000 };
+    enum { PAGE_SIZE = 0x1000, LONGEST_CURE = 9 };
     const ol_arch *arch = comparison->arch;
     if (!(output->flags & OL_SECTION_CODE))
         return false;
-    for (uint64_t back = 0; arch->landing_pad && back < INSTRUCTION_SIZE; back++)
-        if (ol_pattern_fits(arch->landing_pad, ol_skip(comparison->contents, offset - back)) &&
-            ol_pattern_fits(arch->erased_pad, ol_output_bytes(output, address - back)))
-            return true;
+    for (const struct ol_cure *cure = arch->cures; cure && cure->before; cure++) {
+        for (uint64_t back = 0; back < LONGEST_CURE; back++) {
+            ol_captures captures = {0};
+            ol_match match;
+            if (ol_pattern_match(cure->before, ol_skip(comparison->contents, offset - back),
+                                 &captures, &match) &&
+                back < match.size &&
+                ol_pattern_match(cure->after, ol_output_bytes(output, address - back), &captures,
+                                 &match))
+                return true;
+        }
+    }
     if (arch->diverts_at_page_end &&
         (address + INSTRUCTION_SIZE / 2) % PAGE_SIZE < INSTRUCTION_SIZE)
         return true;

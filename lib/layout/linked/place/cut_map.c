@@ -28,7 +28,12 @@ static bool is_unfinished(const ol_link_map *map, const ol_map_section *section,
             piece->address_unknown || !piece->address ? covered : piece->address - section->address;
         covered = OL_MAX(covered, start + piece->size);
     }
-    return ol_align_up(covered, alignment) < section->size;
+    /* GNU ld lists its stubs without the padding that it gives them. */
+    bool ends_in_stubs = section->piece_count &&
+                         map->pieces.items[section->first_piece + section->piece_count - 1].kind ==
+                             OL_PIECE_SYNTHETIC &&
+                         map->linker->map_omits_stub_padding;
+    return !ends_in_stubs && ol_align_up(covered, alignment) < section->size;
 }
 
 static const char *first_lacking(const ol_linked *linked, const ol_dict *listed)

@@ -139,6 +139,23 @@ static uint64_t address_of(const ol_link_map *map, const ol_map_piece *piece,
                : piece->address;
 }
 
+/* gold lists neither a table of stubs nor the address of the section that owns it. After two of
+ * those in a row, only the bytes tell where the table ends. */
+static uint64_t skip_stubs(struct placer *placer, ol_input_section source,
+                           const ol_output_section *output, uint64_t address)
+{
+    enum { LARGEST_TABLE = 1 << 20 };
+    uint64_t step = OL_MAX(ol_alignment_of(source.input, source.section), sizeof(uint32_t));
+    bool is_loaded = ol_comparison_load(&placer->comparison, placer->linked, source.input,
+                                        source.section, &(ol_error){0});
+    for (uint64_t skipped = 0; is_loaded && skipped < LARGEST_TABLE; skipped += step)
+        if (ol_comparison_fits(
+                placer->linked, &placer->comparison,
+                &(ol_placement){ol_known(address + skipped, OL_DERIVED), .output = output}))
+            return address + skipped;
+    return address;
+}
+
 static void place_pieces(struct placer *placer, const ol_map_section *section,
                          const ol_output_section *output)
 {
@@ -152,6 +169,9 @@ static void place_pieces(struct placer *placer, const ol_map_section *section,
         const ol_map_piece *piece = &linked->map->pieces.items[i];
         ol_input_section source = placer->sources[i];
         uint64_t address = address_of(linked->map, piece, source, previous_end);
+        if (source.input && piece->address_unknown && i > section->first_piece &&
+            piece[-1].address_unknown)
+            address = skip_stubs(placer, source, output, address);
         previous_end = address + piece->size;
         bool is_merged = lists_merged(linked, source), is_placed = source.input && !is_merged;
         may_hold_merged |= is_merged || is_constant_name(piece->name, piece->name_length);

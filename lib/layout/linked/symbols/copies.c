@@ -47,3 +47,22 @@ void ol_linked_check_copy(const ol_linked *linked, uint32_t name)
         address->note = is_copied ? OL_NOTE_COPIED : OL_NOTE_NOT_COPIED;
     }
 }
+
+/* Only the library knows which of them a reference without a version means. */
+void ol_linked_choose_copy(const ol_linked *linked, ol_site *site)
+{
+    ol_target *target = &site->target;
+    const char *at = strrchr(site->symbol->name, '@');
+    uint64_t usual = target->place.address.value;
+    OL_EACH_OUTPUT_SYMBOL (entry, linked, target->key) {
+        const ol_symbol *copy = entry->symbol;
+        if (!entry->is_dynamic || !copy->version || !copy->section || copy->value == usual)
+            continue;
+        if (at ? ol_same(copy->version, at + 1) : site->is_second) {
+            target->place.address.value = copy->value;
+            target->place.output = &linked->layout.outputs[copy->section];
+        }
+        target->has_rival = !at;
+        target->place.address.certainty = at ? OL_DERIVED : OL_AMBIGUOUS;
+    }
+}

@@ -19,6 +19,7 @@ static void guess_wraps(ol_linked *linked)
 
 void ol_linked_apply_wraps(ol_linked *linked)
 {
+    linked->symbols->more_stack = ol_linked_name(linked, "__morestack");
     if (!linked->link) {
         guess_wraps(linked);
         return;
@@ -100,12 +101,16 @@ static void weaken(const ol_linked *linked, const ol_symbol *reference, ol_targe
     if (target->origin == OL_ORIGIN_LIBRARY) {
         /* A library that had it would have given it a type or a version. */
         target->may_be_zero = import->binding == OL_BIND_WEAK && !import->version &&
-                              (import->kind == reference->kind || import->kind == OL_KIND_NONE);
+                              (import->kind == reference->kind || import->kind == OL_KIND_NONE ||
+                               (linked->linker->keeps_dropped_types &&
+                                linked->layout.output->header.kind == OL_OBJECT_EXECUTABLE));
     } else if (target->origin == OL_ORIGIN_ABSOLUTE) {
         target->is_only_tested = target->place.address.value;
     } else if (is_namesake(linked, target) || (target->origin == OL_ORIGIN_UNDEFINED &&
                                                (has_symbols || linked->has_every_input))) {
-        *target = (ol_target){.is_doubtful = !has_symbols || target->definition};
+        /* A missing thread-local variable has no address that would be right. */
+        *target = (ol_target){.is_doubtful = !has_symbols || target->definition ||
+                                             reference->kind == OL_KIND_TLS};
         ol_target_leave_undefined(target, true, OL_DERIVED);
     }
 }
@@ -140,9 +145,12 @@ static void look_in_libraries(const ol_linked *linked, const char *name, ol_targ
                               .origin = OL_ORIGIN_ABSOLUTE};
 }
 
-/* The name that a reference has of its own, if --wrap was guessed for it and may be wrong. */
+/* The other name that a reference may mean: its own, if --wrap was only guessed; or the one that
+ * it gets in a function with a split stack, if that calls one without. */
 static uint32_t rival_name(const ol_linked *linked, const ol_symbol *symbol, uint32_t meant)
 {
+    if (meant && meant == linked->symbols->more_stack)
+        return ol_linked_name(linked, "__morestack_non_split");
     uint32_t own = linked->symbols->guesses_wraps && meant ? number_of(linked, symbol->name) : 0;
     return own && own != meant && ol_name_at(linked, own)->target.origin != OL_ORIGIN_UNDEFINED
                ? own
@@ -156,7 +164,7 @@ void ol_linked_find_target(const ol_linked *linked, ol_site *site)
     uint32_t name = ol_state_of(site->input)->names[site->relocation->symbol];
     uint32_t rival = rival_name(linked, symbol, name);
     if (name)
-        *target = ol_name_at(linked, site->is_second ? rival : name)->target;
+        *target = ol_name_at(linked, site->is_second && rival ? rival : name)->target;
     else if (symbol->place != OL_SYMBOL_UNDEFINED)
         ol_target_define(target, site->input, symbol);
     else
@@ -166,6 +174,8 @@ void ol_linked_find_target(const ol_linked *linked, ol_site *site)
         target->place.address.certainty = OL_MAX(target->place.address.certainty, OL_AMBIGUOUS);
     }
 
+    if (target->origin == OL_ORIGIN_COPY)
+        ol_linked_choose_copy(linked, site);
     if (symbol->binding == OL_BIND_WEAK)
         weaken(linked, symbol, target);
     else if (linked->layout.link_failed && target->origin == OL_ORIGIN_LIBRARY)

@@ -24,6 +24,7 @@ struct ol_linked_symbols {
     ol_resolver *resolver;    /* its globals are also the names that only the output has */
     OL_VECTOR(ol_name) names; /* by global; a name's number is that place plus 1 */
     OL_VECTOR(ol_output_symbol) listed;
+    uint32_t more_stack; /* the number of __morestack, or 0 */
     bool guesses_wraps;
     bool has_gaps; /* the output lacks some that are in it, as after --retain-symbols-file */
     atomic_bool has_replay;
@@ -81,6 +82,8 @@ void ol_linked_leave_unfound(const ol_linked *linked, ol_target *target, bool is
 
 /* copies.c: says in `name` whether the loader copies a library's variable to where it is. */
 void ol_linked_check_copy(const ol_linked *linked, uint32_t name);
+/* Amends such a target where the program has copies of several versions. */
+void ol_linked_choose_copy(const ol_linked *linked, ol_site *site);
 
 /* libraries.c: sets `defined_in` of the names that shared libraries define. */
 void ol_linked_credit_libraries(ol_linked *linked);

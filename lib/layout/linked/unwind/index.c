@@ -176,6 +176,41 @@ static int compare_functions(const void *left, const void *right)
                                       : OL_COMPARE(a->record.address, b->record.address);
 }
 
+/* A script may put a table inside another section. Where the map shows it there in one piece, that
+ * part stands for a section. */
+static const ol_output_section *find_inside(ol_linked *linked, const char *name)
+{
+    const ol_map_piece *first = NULL, *last = NULL, *stranger = NULL;
+    for (size_t i = 0; linked->map && i < linked->map->pieces.count; i++) {
+        const ol_map_piece *piece = &linked->map->pieces.items[i];
+        if (!piece->size || piece->kind == OL_PIECE_FILL)
+            continue;
+        if (!ol_bytes_start_with((ol_bytes){(const uint8_t *)piece->name, piece->name_length},
+                                 name) ||
+            ol_piece_is_named(piece, ".eh_frame_hdr")) {
+            stranger = first ? piece : NULL;
+        } else if (stranger) {
+            return NULL;
+        } else {
+            first = first && first->address <= piece->address ? first : piece;
+            last = last && last->address >= piece->address ? last : piece;
+        }
+    }
+    const ol_output_section *whole = first && !ol_layout_is_partial(&linked->layout)
+                                         ? ol_output_at(&linked->layout, first->address)
+                                         : NULL;
+    if (!whole)
+        return NULL;
+    ol_output_section *part = OL_NEW(&linked->layout.arena, ol_output_section, 1);
+    *part = *whole;
+    part->flags &= ~OL_SECTION_CODE;
+    part->address = first->address;
+    part->bytes = ol_output_bytes(whole, first->address);
+    part->size = part->bytes.size =
+        OL_MIN(part->bytes.size, last->address + last->size - first->address);
+    return part;
+}
+
 void ol_linked_index_unwind_tables(ol_linked *linked)
 {
     static const uint8_t usual[] = {1, DW_EH_PE_pcrel | DW_EH_PE_sdata4, DW_EH_PE_udata4,
@@ -192,11 +227,15 @@ void ol_linked_index_unwind_tables(ol_linked *linked)
     uint32_t type = layout->arch->elf.unwind_index;
     const ol_elf *elf = ol_object_elf(layout->output);
     size_t exidx = type && elf ? ol_elf_find_section(elf, type) : 0;
-    unwind->exidx.output = exidx ? &layout->outputs[exidx] : NULL;
+    unwind->exidx.output = exidx  ? &layout->outputs[exidx]
+                           : type ? find_inside(linked, ".ARM.exidx")
+                                  : NULL;
     unwind->frames.output = ol_output_named(layout, ".eh_frame");
+    if (!unwind->frames.output)
+        unwind->frames.output = find_inside(linked, ".eh_frame");
     if (unwind->frames.output)
         list_frames(layout, &unwind->frames);
-    if (exidx)
+    if (unwind->exidx.output)
         list_exidx(layout, &unwind->exidx);
     list_sframe(layout, &unwind->sframe);
     OL_SORT(&unwind->frames.by_function, compare_functions);

@@ -262,9 +262,9 @@ void ol_linked_place_records(const ol_linked *linked, const ol_input *input, siz
         placer.table = &linked->unwind->sframe;
         place = place_sframe;
     }
-    /* A script may put the table inside another section, where its records cannot be told apart. */
+    /* A script may scatter the table, so that its records cannot be told apart. */
     if (!placer.table->output || (placement->output && placement->output->size &&
-                                  placement->output != placer.table->output)) {
+                                  placement->output->number != placer.table->output->number)) {
         placement->is_doubtful = true;
         return;
     }
