@@ -176,6 +176,12 @@ static inline bool ol_arch_is_tlsdesc(const ol_arch *arch, uint32_t type)
     return type && (type == arch->tlsdesc_type || type == arch->signed_tlsdesc_type);
 }
 
+/* Of the GOT. x32's are as wide as its registers. */
+static inline unsigned ol_arch_slot_size(const ol_arch *arch)
+{
+    return arch->arithmetic_bits / 8U;
+}
+
 /* Whether a field lies somewhere inside its instruction, as on x86. */
 static inline bool ol_arch_has_variable_length(const ol_arch *arch)
 {

@@ -48,12 +48,12 @@ uint8_t ol_models_of(const ol_rewrite *rewrite)
     return OL_LOOKUP(models, rewrite->kind) ? models[rewrite->kind] : OL_MODEL_ANY;
 }
 
-/* A call to a symbol of the output's own may or may not use its PLT entry. */
+/* A call to a symbol that is bound within the output may or may not use its PLT entry. */
 static bool may_skip_plt(const ol_row *row)
 {
     const ol_target *target = &row->site.target;
-    return target->may_be_zero ||
-           (target->origin != OL_ORIGIN_LIBRARY && !ol_target_is_ifunc(target));
+    return target->may_be_zero || (target->origin != OL_ORIGIN_LIBRARY && !target->is_preemptible &&
+                                   !ol_target_is_ifunc(target));
 }
 
 /* How many bytes are left of those that the input has at the place. */

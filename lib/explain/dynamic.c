@@ -86,7 +86,7 @@ static void choose_wanted(ol_row *row, bool prefers_name)
     ol_words words = words_at_place(row, target->place.address);
     ol_word *wanted = &row->fault.wanted;
     bool is_named = words.count && words.items[words.count - 1].name;
-    if (is_named && (prefers_name || target->origin == OL_ORIGIN_LIBRARY))
+    if (is_named && (prefers_name || target->is_preemptible || target->origin == OL_ORIGIN_LIBRARY))
         *wanted = words.items[words.count - 1];
     else if (row->working.value.is_known && !ol_target_is_ifunc(target) &&
              !(row->working.known & BIT(TP)))
@@ -149,7 +149,9 @@ static bool is_right(ol_row *row)
     for (size_t i = 0; found->holding != OL_HOLDS_RELATIVE && i < words.count; i++)
         if (ol_record_confirms(row, &words.items[i]))
             return true;
-    if (found->holding != OL_HOLDS_RELATIVE)
+    if (found->holding != OL_HOLDS_RELATIVE ||
+        (row->site.target.is_preemptible &&
+         ol_holding_of(row->layout->arch, row->type) == OL_HOLDS_ADDRESS))
         return false;
     bool is_fixed = row->layout->output->header.kind != OL_OBJECT_SHARED;
     ol_attempt attempt = ol_first_attempt(row);

@@ -34,7 +34,8 @@ void ol_blame_slot(ol_row *row, uint64_t address)
     uint64_t stored;
     /* With only the high or the low part of its address, the slot could be any of several. */
     if (!letter || memchr(working.formula.code, OL_OP_PAGE, sizeof working.formula.code) ||
-        (working.type->field->coding == OL_CODING_ROUNDED && row->after.size < sizeof(uint64_t)) ||
+        (working.type->field->coding == OL_CODING_ROUNDED &&
+         working.type->field->size < sizeof(uint64_t)) ||
         !ol_output_tells(row, address, working.type->field, OL_READ_BACK, &stored))
         return;
     working.values[letter] = 0;

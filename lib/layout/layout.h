@@ -109,6 +109,7 @@ typedef struct ol_target {
     uint8_t origin;   /* enum ol_origin */
     bool has_plt, plt_is_thumb;
     bool may_be_zero;    /* weak, and no file that was linked defines it */
+    bool is_preemptible; /* a library's own, which it has the loader look up all the same */
     bool is_only_tested; /* weak and absolute; see ol_target_motion */
     bool is_doubtful;    /* the evidence would fit another definition too */
     bool has_rival;      /* it rests on a guess, and `is_second` gives the other */

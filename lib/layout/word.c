@@ -205,7 +205,8 @@ ol_words ol_words_for(const ol_layout *layout, const ol_site *site, enum ol_hold
     bool is_own = address.is_known && target->origin != OL_ORIGIN_LIBRARY;
     ol_words words;
     words.count = 0;
-    if (is_own && holding < OL_HOLDS_OTHER)
+    if (is_own && holding < OL_HOLDS_OTHER &&
+        !(target->is_preemptible && holding == OL_HOLDS_ADDRESS))
         add_own(&words, layout, target, holding, address.value + (uint64_t)addend);
     if (!target->name || (!is_own && target->origin != OL_ORIGIN_LIBRARY))
         return words;

@@ -175,6 +175,8 @@ for m in $machines; do
     link ld.lld-19 $m table -pie
     fuzz "--linked $m-bfd input" $m.o
     fuzz "-l --linked input $m.o" $m-lld-19
+    $(gnu_ld $m) $small -z noseparate-code --emit-relocs $m.o $m-rest.o -o $m-kept
+    fuzz "-l --linked input" $m-kept
 done
 ! command -v ld.gold >/dev/null || link ld.gold x86_64 long -shared
 gcc -O1 -fPIC -Wa,--gsframe -c symbols.c -o sframe.o
@@ -185,6 +187,15 @@ printf 'MEMORY { rom : ORIGIN = 0, LENGTH = 1M }\nSECTIONS { .text : { *(.text*)
     .tdata : { *(.tdata) } >rom .tbss : { *(.tbss) } >rom PROVIDE(spare = 1); }\n' >firmware.ld
 ld.bfd $small --no-warn-rwx-segments -T firmware.ld x86_64-rest.o wide.a -Map firmware.map -o firmware
 fuzz '--summary --linked firmware --map input' firmware.map
+objcopy -O binary firmware firmware.bin
+fuzz '-l --linked firmware.bin --map input' firmware.map
+for kind in partial folded; do
+    gcc -O1 -fPIC -ffunction-sections -c symbols.c -o $kind.o
+    cp x86_64-rest.o $kind-rest.o
+done
+printf '.section .text.%s, "ax"\n%s: jmp %s\n' a a b b b a c c d d d c | sed '$a .data; .quad a, c' | as -o twins.o
+link ld.bfd partial long -r
+link ld.lld-19 folded table -shared --icf=all twins.o
 
 target stubs link-explain
 cat >stub <<'EOF'

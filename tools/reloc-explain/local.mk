@@ -27,11 +27,16 @@ CLI_TESTS += \
 	tests/cli/reloc/corrupted.sh \
 	tests/cli/reloc/cut-map.sh \
 	tests/cli/reloc/definitions.sh \
+	tests/cli/reloc/derived.sh \
 	tests/cli/reloc/firmware.sh \
+	tests/cli/reloc/folding.sh \
+	tests/cli/reloc/kinds.sh \
 	tests/cli/reloc/linkers.sh \
 	tests/cli/reloc/loaded.sh \
+	tests/cli/reloc/models.sh \
 	tests/cli/reloc/moved.sh \
 	tests/cli/reloc/namesakes.sh \
+	tests/cli/reloc/records.sh \
 	tests/cli/reloc/rewrites.sh \
 	tests/cli/reloc/scripting.sh \
 	tests/cli/reloc/sframe.sh \
@@ -40,4 +45,6 @@ CLI_TESTS += \
 	tests/cli/reloc/strange.sh \
 	tests/cli/reloc/thunks.sh \
 	tests/cli/reloc/unstored.sh \
-	tests/cli/reloc/views.sh
+	tests/cli/reloc/verdicts.sh \
+	tests/cli/reloc/views.sh \
+	tests/cli/reloc/working.sh

@@ -84,9 +84,10 @@ bool ol_binds_astray(const ol_layout *layout, const ol_lazy_table *table, const 
 {
     const ol_arch *arch = layout->arch;
     const ol_relocation *record = ol_dynamic_relocation_at(layout, entry->slot);
-    if (!table->records.count || !record || record->type != arch->jump_slot_type)
+    const ol_output_section *got = ol_output_at(layout, entry->slot);
+    if (!table->records.count || !got || !record || record->type != arch->jump_slot_type)
         return false;
-    uint64_t first_stop = ol_output_word(layout, ol_output_at(layout, entry->slot), entry->slot);
+    uint64_t first_stop = ol_output_word(layout, got, entry->slot);
     const ol_output_section *header = ol_output_named(layout, ".plt");
     bool goes_to_header =
         header && (first_stop & ~(uint64_t)arch->symbols.marks_thumb) == header->address;

@@ -198,7 +198,7 @@ static bool serves(const struct query *query, const struct slot *slot, const ol_
     if (!takes_pair(query->letter))
         return ol_word_serves(&slot->word, word);
     const ol_layout *layout = &query->linked->layout;
-    ol_word module = word_at(layout, slot->address - layout->arch->word_size);
+    ol_word module = word_at(layout, slot->address - ol_arch_slot_size(layout->arch));
     ol_words modules = module_words(query);
     return ol_word_serves(&slot->word, word) && is_among(&module, &modules);
 }
@@ -306,9 +306,9 @@ ol_fact ol_linked_slot(const ol_linked *linked, const ol_site *site, enum ol_let
         return ol_missing(!linked->slots->got.count ? OL_NOTE_NO_TABLE
                           : letter == OL_LETTER_L   ? OL_NOTE_NO_ENTRY
                                                     : OL_NOTE_NO_SLOT);
-    ol_fact fact =
-        ol_known(query.found->address - (takes_pair(letter) ? linked->layout.arch->word_size : 0),
-                 query.rivals ? OL_AMBIGUOUS : OL_DERIVED);
+    ol_fact fact = ol_known(query.found->address -
+                                (takes_pair(letter) ? ol_arch_slot_size(linked->layout.arch) : 0),
+                            query.rivals ? OL_AMBIGUOUS : OL_DERIVED);
     fact.has_more = query.passed > choice + 1;
     fact.note = query.found->binds_astray ? OL_NOTE_BINDS_ASTRAY : OL_NOTE_NONE;
     return fact;
@@ -333,7 +333,7 @@ bool ol_linked_faults_slot(const ol_layout *layout, const ol_site *site, enum ol
         words = module_words(&query);
         if (address && !weigh(fault, &words, true))
             return words.count;
-        fault->address += layout->arch->word_size;
+        fault->address += ol_arch_slot_size(layout->arch);
         fault->found = word_at(layout, fault->address);
     }
     for (size_t turn = 0, has_more = true; has_more; turn++) {

@@ -24,10 +24,13 @@ sweep x86_64-linux-gnu 64 ld.lld-19 <common
 cat >narrow <<'EOF'
 R_X86_64_16       zero 1 0 .short 0
 R_X86_64_8        zero 1 0 .byte 0
-R_X86_64_PC16     pc   1 0 .short 0
 EOF
 sweep x86_64-linux-gnu 64 ld.lld-19 <narrow
-cat common narrow | sweep x86_64-linux-gnux32 32 ld.lld-19
+grep -hv 'R_X86_64_32 ' common narrow | sweep x86_64-linux-gnux32 32 ld.lld-19
+
+# lld does not let an address wrap, as it does in 16-bit code and on x32.
+echo 'R_X86_64_PC16 pc 1 0 .short 0' | sweep x86_64-linux-gnu 64 ld
+echo 'R_X86_64_32 zero 1 0 .long 0' | sweep x86_64-linux-gnux32 32 ld -m elf32_x86_64
 
 sweep i686-linux-gnu 32 ld.lld-19 <<'EOF'
 R_386_32    zero 1 -9 .long -9

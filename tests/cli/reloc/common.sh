@@ -79,3 +79,61 @@ const char *echo = "location";
 int other(int x) { return x * 31 + shared_tls; }
 END
 }
+
+machines='x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu arm-linux-gnueabihf riscv64-linux-gnu'
+
+# offset_of FILE ADDRESS, by the segments.
+offset_of() {
+    readelf -lW "$1" | while read -r type offset address _ size _; do
+        [ "$type" != LOAD ] || [ $(($2 < address || $2 >= address + size)) = 1 ] || echo $(($2 - address + offset))
+    done
+}
+
+# put FILE OFFSET SIZE NUMBER, with the lowest byte first.
+put() {
+    put_bytes='' put_count=0
+    while [ $put_count -lt "$3" ]; do
+        put_byte=$((($4) >> 8 * put_count & 255)) put_count=$((put_count + 1))
+        put_bytes="$put_bytes\\$((put_byte / 64))$((put_byte / 8 % 8))$((put_byte % 8))"
+    done
+    poke "$1" "$2" "$put_bytes"
+}
+
+# records FILE: for each dynamic relocation, its offset in the file, P, its type and its symbol.
+records() {
+    readelf -rW "$1" | awk '
+        /^Relocation section/ { table = $6; i = 0; size = length($3) && $3 ~ /rela/ ? 3 : 2 }
+        $3 ~ /^R_/ { print table "+" i++ * size * length($1) / 2, "0x" $1, $3, (NF > 4 ? $5 : "-") }'
+}
+
+# caught TEXT [OPTION...]: `bad`, a damaged copy of `prog`, has a mismatch whose note has the text.
+caught() {
+    caught_text=$1
+    shift
+    run 1 reloc-explain --format=tsv --status=mismatch --linked bad --map prog.map "$@"
+    matches out "$caught_text"
+}
+
+# A library, and a user of it whose every dynamic relocation matters.
+bound_sources() {
+    cat >peer.c <<'END'
+int far1(int n) { return n; }
+int far2(int n) { return -n; }
+int far_data[2] = {1, 2}, far_more = 3;
+__thread int far_tls, far_exec;
+void *__tls_get_addr(void *index) { return index; }
+void *___tls_get_addr(void *index) { return index; }
+void *__aeabi_read_tp(void) { return 0; }
+END
+    cat >user.c <<'END'
+int far1(int), far2(int);
+extern int far_data[], far_more;
+extern __thread int far_tls, far_exec __attribute__((tls_model("initial-exec")));
+static volatile __thread int first = 1, second __attribute__((tls_model("initial-exec")));
+static int local[2];
+int own;
+__attribute__((noipa)) static int inner(int n) { return n + far_more; }
+void *pointers[] = {far_data + 1, local + 1, &own, inner};
+int _start(void) { return far1(own) + far2(far_tls) + far_exec + first + second + inner(*far_data); }
+END
+}

@@ -18,7 +18,7 @@ while read -r triple section type symbol byte mask; do
     flip prog $(($(file_offset prog "$output" "$place") + byte)) "$mask"
     run 1 reloc-explain "$@" --status=mismatch
     equal "$(cells P | sort -u)" "$place"
-    has out 'The output holds '
+    matches out 'The output holds [0-9a-f]+ instead of [0-9a-f]+|should hold .* but holds '
 done <<'END'
 x86_64-linux-gnu .text.startup R_X86_64_PLT32 other 0 1
 x86_64-linux-gnu .text.startup R_X86_64_PLT32 strlen 0 8
@@ -32,15 +32,3 @@ arm-linux-gnueabihf .text.startup R_ARM_THM_CALL other 2 2
 riscv64-linux-gnu .text.startup R_RISCV_PCREL_LO12_I * 3 1
 riscv64-linux-gnu .debug_line R_RISCV_ADD16 * 0 2
 END
-
-# Under RELA it is the loader's record that counts.
-gcc -O2 -fPIC -c busy.c other.c
-gcc -pie busy.o other.o -o prog -Wl,-Map=prog.map
-run 0 reloc-explain --format=tsv --linked prog --map prog.map --object=other.o --type=R_X86_64_64
-equal "$(cells status)" runtime
-has out 'R_X86_64_RELATIVE stands at P'
-index=$(readelf -rW prog | awk -v place="$(printf '%016x' "$(cells P)")" '/ R_/ { if ($1 == place) print n + 0; n++ }')
-table=$(readelf -SW prog | sed 's/^.*\] *//' | awk '$1 == ".rela.dyn" { print $4 }')
-flip prog $((0x$table + 24 * index + 16)) 1
-run 1 reloc-explain --summary --linked prog --map prog.map
-has out '1 mismatch'

@@ -24,7 +24,7 @@ x86_64-linux-gnu-as pairs.s -o pairs.o
 ld.lld-19 --icf=all pairs.o -o prog -Map=prog.map
 run 0 reloc-explain --format=tsv --linked prog --map prog.map --section=.text
 equal "$(cells status | sort -u)" ok
-equal "$(cells certainty | grep -c ambiguous)" 5
+equal "$(cells certainty | sort -u)" derived
 equal "$(cells S | uniq -d | wc -l)" 5
 
 # The row is the same whether or not the label's own file is explained first.

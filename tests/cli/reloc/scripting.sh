@@ -65,7 +65,7 @@ done <<'END'
 |no file is named
 --map x a.o|--map needs --linked
 --linked a.o|--linked needs --map
---linked a.o b.o|a.o: is not a linked
+--linked a.o b.o|b.o: is not among the files
 --linked a.o --base=0 b.o|--base is for
 --status=fine a.o|no status matches 'fine'
 --defsym=x a.o|--defsym takes NAME=ADDR

@@ -249,4 +249,5 @@ void ol_linked_choose_definitions(ol_linked *linked)
     give_keys(linked);
     settle_from(linked, settled);
     ol_linked_credit_libraries(linked);
+    ol_linked_find_preemptible(linked);
 }

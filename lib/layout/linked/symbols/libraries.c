@@ -1,4 +1,5 @@
-/* Which shared library each imported symbol comes from. */
+/* Which shared library each imported symbol comes from, and which of its own another may replace.
+ */
 #include "layout/linked/symbols/symbols.h"
 
 #include "base/file.h"
@@ -60,4 +61,27 @@ void ol_linked_credit_libraries(ol_linked *linked)
     credit_by_version(linked);
     if (linked->map)
         credit_listed_libraries(linked);
+}
+
+/* No flag of a library says what -Bsymbolic-functions or a dynamic list has bound. But it is all
+ * references to a name or none, so one that is left to the loader tells. */
+void ol_linked_find_preemptible(ol_linked *linked)
+{
+    const ol_layout *layout = &linked->layout;
+    uint32_t previous = 0;
+    for (size_t i = 0; !layout->is_program && i < layout->dynamic.count; i++) {
+        const ol_relocation *record = &layout->dynamic.items[i];
+        const ol_symbol *symbol =
+            ol_object_symbol(layout->output, OL_SYMBOLS_DYNAMIC, record->symbol);
+        if (record->symbol == previous || !record->type || !symbol || !symbol->section ||
+            symbol->visibility || symbol->kind == OL_KIND_IFUNC)
+            continue;
+        previous = record->symbol;
+        uint32_t number =
+            symbol->binding == OL_BIND_LOCAL ? 0 : ol_linked_name(linked, symbol->name);
+        ol_target *target = number ? &ol_name_at(linked, number)->target : NULL;
+        if (target && target->input && !target->definition->visibility &&
+            target->place.address.value == symbol->value)
+            target->is_preemptible = true;
+    }
 }

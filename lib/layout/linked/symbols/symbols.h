@@ -87,3 +87,4 @@ void ol_linked_choose_copy(const ol_linked *linked, ol_site *site);
 
 /* libraries.c: sets `defined_in` of the names that shared libraries define. */
 void ol_linked_credit_libraries(ol_linked *linked);
+void ol_linked_find_preemptible(ol_linked *linked);
