@@ -500,7 +500,8 @@ typedef struct ol_layout_options {
 /* Links objects, archives and shared libraries at addresses of its own, and relaxes nothing. */
 ol_layout *ol_layout_model(ol_file *const *files, size_t count, const ol_layout_options *options);
 /* A finished link. Its inputs are `files` or, given none, all that `map` lists. Without a map, the
- * sections of `files` are located by their symbols and bytes. */
+ * sections of `files` are located by their symbols and bytes. Without either, the only input is
+ * `output` itself, with the records that --emit-relocs left in it. */
 ol_layout *ol_layout_linked(ol_file *output, ol_file *map, ol_file *const *files, size_t count);
 /* A program or shared library as the loader would bind it. It is the only input. */
 ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options);

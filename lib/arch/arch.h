@@ -101,6 +101,8 @@ typedef struct ol_arch {
     const struct ol_plt_code *plt;
     /* The pattern of the linker's code that calls a TLS descriptor. */
     const char *descriptor_trampoline;
+    /* The plain jump, which lld lets a branch skip if its target starts with one. */
+    const struct ol_stub *jump;
     /* Plain branches, which may stand where an erratum made the linker move an instruction. */
     const struct ol_stub *veneer_branches[2];
     /* Instructions without a relocation that a linker may replace, up to a zeroed pair. */

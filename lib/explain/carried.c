@@ -60,9 +60,8 @@ static bool is_carried_as(ol_row *row, const ol_relocation *record)
                        : site->target.name                     ? site->target.name
                        : site->symbol                          ? site->symbol->name
                                                                : "";
-    row->fault.found = (ol_word){
-        OL_HOLDS_ADDRESS, record->type, symbol ? symbol->name : "",
-        .addend = (uint64_t)ol_addend_of(row->layout->output, record, site->place.output->bytes)};
+    row->fault.found = (ol_word){OL_HOLDS_ADDRESS, record->type, symbol ? symbol->name : "",
+                                 .addend = (uint64_t)ol_output_addend(row, record)};
     row->fault.wanted = (ol_word){OL_HOLDS_ADDRESS, record->type, .name = name};
     bool is_named = has_right_symbol(row, symbol);
     for (size_t choice = 0; is_named && (!choice || row->working.value.has_more); choice++) {

@@ -235,7 +235,8 @@ static void check_field(ol_row *row, const ol_rewrite_set *rewrites)
             check_marker(row, rewrites);
         return;
     }
-    if (try_rewrites(row, rewrites, false, &hidden) || ol_check_thunk(row) || ol_check_veneer(row))
+    if (try_rewrites(row, rewrites, false, &hidden) || ol_check_shortcut(row) ||
+        ol_check_thunk(row) || ol_check_veneer(row))
         return;
     if (shown)
         blame_rewrite(row, shown);

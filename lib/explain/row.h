@@ -78,11 +78,11 @@ static inline const ol_formula *ol_row_formula(const ol_row *row)
     return row->type ? &row->type->formula : NULL;
 }
 
-/* Whether L is code that the linker added, other than a PLT entry. */
+/* Whether L is neither the target nor its PLT entry. */
 static inline bool ol_row_is_thunked(const ol_row *row)
 {
-    return row->note == OL_NOTE_THUNK || row->note == OL_NOTE_THUNK_ASTRAY ||
-           row->note == OL_NOTE_TRAMPOLINE;
+    return row->note == OL_NOTE_THUNK || row->note == OL_NOTE_SHORTCUT ||
+           row->note == OL_NOTE_THUNK_ASTRAY || row->note == OL_NOTE_TRAMPOLINE;
 }
 
 /* The site whose symbol is the one that a row is about. */

@@ -33,6 +33,8 @@ bool ol_record_confirms(ol_row *row, const ol_word *predicted);
 /* What the field holds. `use` is OL_AMBIGUOUS if that only picks among right values. */
 bool ol_output_tells(ol_row *row, uint64_t address, const ol_field *field, enum ol_certainty use,
                      uint64_t *value);
+/* That of a record in an output of ld -r, for a message or a hint. */
+int64_t ol_output_addend(const ol_row *row, const ol_relocation *record);
 /* The instruction without its field. */
 bool ol_output_opcode(const ol_row *row, uint64_t address, const ol_field *field, ol_patch *patch);
 bool ol_output_shows(const ol_row *row, const ol_rewrite *rewrite, ol_rewrite_match *match);
@@ -63,6 +65,7 @@ void ol_blame_slot(ol_row *row, uint64_t address);
 void ol_want_slot(ol_row *row);
 
 /* stubs.c: each settles the row and returns true if the output holds such a detour. */
+bool ol_check_shortcut(ol_row *row);
 bool ol_check_thunk(ol_row *row);
 bool ol_check_veneer(ol_row *row);
 

@@ -106,6 +106,34 @@ static enum ol_note judge(const ol_row *row, struct destination thunk)
                                : OL_NOTE_NONE;
 }
 
+bool ol_check_shortcut(ol_row *row)
+{
+    const ol_layout *layout = row->layout;
+    const ol_stub *jump = layout->arch->jump;
+    if (!jump || !(row->type->flags & OL_TYPE_BRANCH) || row->site.target.has_plt ||
+        !row->site.target.place.address.is_known)
+        return false;
+    const struct ol_stub_part *part = &jump->parts[0];
+    ol_attempt attempt = {row->type, OL_ROUTE_THUNK, .thunk = row->site.target.place.address.value};
+    for (unsigned hops = 0; hops < MOST_HOPS; hops++) {
+        ol_bytes code = ol_output_stub(row, attempt.thunk);
+        ol_patch field;
+        if (row->site.addend != part->addend ||
+            attempt.thunk + part->offset == row->site.place.address.value ||
+            !ol_pattern_fits(jump->pattern, code) ||
+            !ol_patch_read(&field, ol_arch_type(layout->arch, part->type)->field,
+                           &layout->output->header, ol_skip(code, part->offset)))
+            break;
+        attempt.thunk += part->offset + (uint64_t)(ol_patch_stored(&field) - part->addend);
+        if (ol_find_match(row, attempt, &row->before, row->site.place.address.value)) {
+            row->detail = attempt.thunk;
+            row->note = OL_MAX(row->note, OL_NOTE_SHORTCUT);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool ol_check_thunk(ol_row *row)
 {
     const ol_layout *layout = row->layout;

@@ -59,6 +59,11 @@ bool ol_output_tells(ol_row *row, uint64_t address, const ol_field *field, enum 
     return true;
 }
 
+int64_t ol_output_addend(const ol_row *row, const ol_relocation *record)
+{
+    return ol_addend_of(row->layout->output, record, row->site.place.output->bytes);
+}
+
 bool ol_output_opcode(const ol_row *row, uint64_t address, const ol_field *field, ol_patch *patch)
 {
     if (!ol_patch_read(patch, field, &row->layout->output->header, bytes_at(row, address)))

@@ -173,14 +173,14 @@ static void explain_files(struct out *out, struct run *run, struct operands name
 
 static void list_linked(struct out *out, struct run *run, ol_layout *layout, const char *output)
 {
-    print_heading(out, run, layout,
-                  layout->link_failed
-                      ? _("The link of %s fails. These are the addresses that it would have used.")
-                  : ol_layout_is_partial(layout)
-                      ? _("The partial link of %s. S and P are offsets in its sections, and each "
-                          "value is the new addend.")
-                      : _("The link of %s. Each row is computed, then compared with the output."),
-                  output);
+    print_heading(
+        out, run, layout,
+        layout->link_failed
+            ? _("The link of %s fails. These are the addresses that it would have used.")
+        : ol_layout_is_partial(layout)
+            ? _("The partial link of %s. S and P are offsets, and each value is a new addend.")
+            : _("The link of %s. Each row is computed, then compared with the output."),
+        output);
     list_layout(out, run, layout);
 }
 

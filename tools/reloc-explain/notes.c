@@ -58,6 +58,9 @@ static const struct note {
          {ADDEND_COUNT, DETAIL_COUNT}},
     [OL_NOTE_THUNK] = {N_("The branch goes through a thunk at %s, which goes on to the target."),
                        {DETAIL}},
+    [OL_NOTE_SHORTCUT] =
+        {N_("The target only jumps to %s, so the linker sent the branch straight there."),
+         {DETAIL}},
     [OL_NOTE_TRAMPOLINE] =
         {N_("The call goes to the linker's code at %s, which calls the TLS descriptor."), {DETAIL}},
     [OL_NOTE_VENEER] = {N_("To avoid a processor erratum, the linker moved the instruction to a "
@@ -284,16 +287,16 @@ static void write_word(struct out *out, const ol_row *row, const ol_word *word)
         out_printf(out, " (0x%jx)", (uintmax_t)word->home);
 }
 
-/* The names of the models are terms of the ABI. */
-static const char *model_name(unsigned models)
+static const char *model_name(unsigned models, bool for_people)
 {
-    return models & OL_MODEL_KEPT  ? "as compiled"
-           : models == OL_MODEL_IE ? "initial-exec"
-           : models == OL_MODEL_LE ? "local-exec"
-                                   : "relaxed";
+    const char *name = models & OL_MODEL_KEPT  ? N_("as compiled")
+                       : models == OL_MODEL_IE ? N_("initial exec")
+                       : models == OL_MODEL_LE ? N_("local exec")
+                                               : N_("relaxed to another model");
+    return for_people ? _(name) : name;
 }
 
-static void write_fact(struct out *out, const ol_row *row, enum fact fact)
+static void write_fact(struct out *out, const ol_row *row, enum fact fact, bool for_people)
 {
     const ol_working *working = &row->working;
     const ol_target *target = &row->site.target;
@@ -318,8 +321,8 @@ static void write_fact(struct out *out, const ol_row *row, enum fact fact)
     case FOUND_WORD: write_word(out, row, &row->fault.found); break;
     case TARGET: out_prefixed_hex(out, ol_row_subject(row)->target.place.address.value, false); break;
     case PLACE: out_printf(out, "%s+0x%jx", row->site.place.output->name, (uintmax_t)row->site.place.address.value); break;
-    case MODEL: out_text(out, model_name(ol_models_of(row->rewrite))); break;
-    case OTHER_MODEL: out_text(out, model_name(row->models)); break;
+    case MODEL: out_text(out, model_name(ol_models_of(row->rewrite), for_people)); break;
+    case OTHER_MODEL: out_text(out, model_name(row->models, for_people)); break;
     case SIZE: out_decimal(out, row->site.symbol ? row->site.symbol->size : 0, 0); break;
     }
     // clang-format on
@@ -340,7 +343,7 @@ const char *note_text(struct page *page, const ol_row *row, bool for_people)
     out_clear(facts);
     for (size_t i = 0; i < MOST_FACTS; i++) {
         starts[i] = out_size(facts);
-        write_fact(facts, row, note->facts[i]);
+        write_fact(facts, row, note->facts[i], for_people);
     }
     out_clear(&page->note);
     out_printf(&page->note, text, facts->start + starts[0], facts->start + starts[1],

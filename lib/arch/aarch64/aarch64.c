@@ -110,6 +110,7 @@ const ol_arch ol_arch_aarch64 = {
     STUBS(stubs),
     .plt = &plt,
     .advice = advice,
+    .jump = &stubs[0],
     .veneer_branches = {&stubs[0]},
     .skips_weak_calls = true,
     .weak_is_place = true,

@@ -39,6 +39,8 @@ static const ol_plt_code plt = {
     .addend_marks_entry = true,
 };
 
+static const ol_stub jump = {"e9" F, .parts = {{1, R_X86_64_PLT32, -4}}};
+
 static const struct ol_cure cures[] = {
     /* mold erases the landing pad of a function that is never called indirectly. */
     {ENDBR64, "0f 1f 40 00"},
@@ -102,7 +104,8 @@ enum { LARGE_COMMON = 0xff02 };
     .jump_slot_type = R_X86_64_JUMP_SLOT, .irelative_type = R_X86_64_IRELATIVE,                    \
     .tlsdesc_type = R_X86_64_TLSDESC, .immediate_size = immediate_size, .advice = advice,          \
     .pc_origin = OL_PC_AFTER_INSTRUCTION, .image_base = 0x400000, REWRITES(rewrites), .plt = &plt, \
-    .counts_from_got_plt = true, .plt_entry_size = 16, .cures = cures, .tls.below_pointer = true,  \
+    .counts_from_got_plt = true, .plt_entry_size = 16, .cures = cures, .jump = &jump,              \
+    .tls.below_pointer = true,                                                                     \
     .symbols.indexes = {{LARGE_COMMON, OL_SYMBOL_COMMON, OL_SYMBOL_LARGE}}
 
 const ol_arch ol_arch_x86_64 = {.name = "x86-64",

@@ -7,6 +7,8 @@
  * Where there are several copies, each is offered in turn, and the result is ambiguous. */
 #include "layout/linked/merged.h"
 
+enum { SIEVE_BITS = 1 << 16 };
+
 /* A string, as it is sorted by its end. Those that end alike are then neighbours. */
 struct tail {
     uint64_t last_bytes; /* the last one in the highest place */
@@ -21,7 +23,8 @@ struct ol_merged {
     uint64_t unit, step;
     bool holds_strings;
 
-    ol_dict numbers; /* of the different pieces, from 1 */
+    ol_dict numbers;               /* of the different pieces, from 1 */
+    uint8_t sieve[SIEVE_BITS / 8]; /* of constants: spares most other bytes the lookup */
     /* The addresses of piece n, in order, are those from ends[n - 1] up to ends[n]. */
     OL_VECTOR(size_t) ends;
     uint64_t *addresses;
@@ -85,6 +88,16 @@ static ol_bytes bytes_of(const struct ol_merged *merged, const ol_region *gap)
     return (ol_bytes){bytes.data, belongs ? OL_MIN(bytes.size, gap->size) : 0};
 }
 
+static unsigned sieve_bit(ol_bytes piece)
+{
+    uint64_t start = 0;
+    if (piece.size >= sizeof start)
+        memcpy(&start, piece.data, sizeof start);
+    else
+        start = ol_load(piece.data, (unsigned)piece.size, false);
+    return (start * UINT64_C(0x9e3779b97f4a7c15) >> 32) % SIEVE_BITS;
+}
+
 typedef void piece_function(struct ol_merged *merged, ol_bytes piece, uint64_t address,
                             void *context);
 
@@ -120,6 +133,9 @@ typedef OL_VECTOR(struct copy) copy_list;
 /* Any few bytes look like a constant, so only those that some input has are kept. */
 static void note_copy(struct ol_merged *merged, ol_bytes piece, uint64_t address, void *context)
 {
+    unsigned bit = merged->holds_strings ? 0 : sieve_bit(piece);
+    if (!merged->holds_strings && !(merged->sieve[bit / 8] >> bit % 8 & 1))
+        return;
     uint32_t number = merged->holds_strings ? number_piece(merged, piece)
                                             : ol_dict_get(&merged->numbers, piece.data, piece.size);
     if (!number)
@@ -160,8 +176,11 @@ static void add_section(ol_linked *linked, const ol_input *input, size_t index)
     if (!ol_object_contents(input->object, index, &contents, &ol_state_of(input)->problem.error))
         input->placements[index].is_merged = false;
     for (uint64_t at = 0; !merged->holds_strings && ol_fits(contents, at, merged->unit);
-         at += merged->unit)
-        number_piece(merged, (ol_bytes){contents.data + at, merged->unit});
+         at += merged->unit) {
+        ol_bytes constant = {contents.data + at, merged->unit};
+        number_piece(merged, constant);
+        merged->sieve[sieve_bit(constant) / 8] |= (uint8_t)(1U << sieve_bit(constant) % 8);
+    }
 }
 
 void ol_linked_index_merged(ol_linked *linked)

@@ -5,7 +5,6 @@
 #include "layout/linked/merged.h"
 #include "layout/linked/slots.h"
 #include "layout/linked/symbols/symbols.h"
-#include "layout/linked/treatment.h"
 #include "layout/linked/unwind/unwind.h"
 
 /* Such a section may outlive what it describes. */
@@ -17,6 +16,12 @@ static bool only_describes(const ol_section *section)
            ol_starts_with(section->name, ".ARM.ex");
 }
 
+static bool is_in_frames(const ol_target *target)
+{
+    return !(ol_target_section(target)->flags & OL_SECTION_CODE) &&
+           ol_same(ol_target_section(target)->name, ".eh_frame");
+}
+
 /* Another input's unwind records are placed on that input's thread, so its runs are off limits. */
 static bool may_be_rearranged(const ol_site *site)
 {
@@ -24,8 +29,7 @@ static bool may_be_rearranged(const ol_site *site)
     const ol_placement *placement = ol_target_placement(target);
     if (target->input == site->input)
         return placement->runs && !placement->has_deltas;
-    return ol_target_section(target)->flags & OL_SECTION_RELOCATED &&
-           ol_treatment_of(target->input, target->definition->section) == OL_TREAT_FRAMES;
+    return ol_target_section(target)->flags & OL_SECTION_RELOCATED && is_in_frames(target);
 }
 
 /* Merged pieces and folded sections have addresses that depend on who asks. */
@@ -35,7 +39,7 @@ static void refine_target(const ol_linked *linked, ol_site *site)
     const ol_placement *placement = ol_target_placement(target);
     bool is_description = only_describes(ol_site_section(site));
     bool is_left_out = target->place.address.note == OL_NOTE_TARGET_DISCARDED;
-    bool is_frames = ol_treatment_of(target->input, target->definition->section) == OL_TREAT_FRAMES;
+    bool is_frames = is_in_frames(target);
     if (!placement->is_merged && (is_left_out ? is_description : !is_frames))
         return;
     target->origin = placement->is_merged ? OL_ORIGIN_MERGED

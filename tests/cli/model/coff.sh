@@ -114,6 +114,15 @@ x86_64-w64-mingw32-gcc -nostdlib gnu.o -o gnu.exe
 like_linker gnu.exe gnu.o
 has out R_X86_64_PC64
 
+# GNU as has types of its own for narrow fields too.
+for machine in --64:R_X86_64 --32:R_386; do
+    printf '.data\n.word v + 1\n.byte v\n.byte v - .\n.word v - .\n' | x86_64-w64-mingw32-as ${machine%:*} -o narrow.o
+    explain 0 --defsym=v=0x40 --section-start=.data=0x10 --base=0 narrow.o
+    equal "$(columns type value | sed "s/${machine#*:}//" | xargs)" '_16 0x41 _8 0x40 _PC8 0x2d _PC16 0x2c'
+    listed=$(x86_64-w64-mingw32-objdump -r narrow.o | grep '^0')
+    equal "$(ol-objdump -r narrow.o | grep '^0')" "$listed"
+done
+
 # Import libraries, in the short form and in GNU's.
 assemble x86_64-w64-mingw32 caller.obj <<'EOF'
 call Sleep

@@ -56,7 +56,7 @@ while read -r triple flags type size; do
     equal "$status" relaxed
     cp prog bad
     dd if=one.o of=bad bs=1 skip="$(file_offset one.o .text "$offset")" seek="$(offset_of prog "$place")" count="$size" conv=notrunc status=none
-    caught 'The rest of its TLS sequence is local-exec, but this part is as compiled' --type="$type"
+    caught 'The rest of its TLS sequence is local exec, but this part is as compiled' --type="$type"
 done <<'END'
 x86_64-linux-gnu -mtls-dialect=gnu2 R_X86_64_TLSDESC_CALL 2
 i686-linux-gnu -mtls-dialect=gnu2 R_386_TLS_DESC_CALL 2

@@ -90,6 +90,11 @@ equal "$(statuses mold code.o values.o)" 'ok relaxed'
 equal "$(cells type status | grep -cE '(GOT_HI20|LO12_I) relaxed')" 6
 equal "$(grep -c 'as an immediate' out)" 2
 
+# With -O2, lld lets a branch skip a function that only jumps on.
+printf 'call hop\n.section .text.hop, "ax"\n.globl hop, goal\nhop: jmp goal@PLT\n.section .text.goal, "ax"\nnop\ngoal: ret\n' | assemble as
+equal "$(statuses "$lld" -O2 code.o)" 'ok relaxed'
+has out 'sent the branch straight there'
+
 # Every linker, on RISC-V's TLS descriptors.
 busy_sources
 clang-19 --target=riscv64-linux-gnu -O2 -fPIC -mtls-dialect=desc -c busy.c other.c

@@ -145,7 +145,10 @@ void describe_destination(struct lesson *lesson, enum ol_letter letter, size_t i
     bool is_known = ol_working_knows(working, letter);
     bool is_direct = !is_known || (target->place.address.is_known &&
                                    working->values[letter] == target->place.address.value);
-    if (letter == OL_LETTER_L && (ol_row_is_thunked(row) || row->note == OL_NOTE_NEEDS_STUB)) {
+    if (letter == OL_LETTER_L && row->note == OL_NOTE_SHORTCUT) {
+        out_text(page->out, _("where the jump at the target leads"));
+    } else if (letter == OL_LETTER_L &&
+               (ol_row_is_thunked(row) || row->note == OL_NOTE_NEEDS_STUB)) {
         out_text(page->out, _("the linker's own code that the branch goes to"));
     } else if (target->origin == OL_ORIGIN_WEAK_ZERO && is_known &&
                working->values[letter] == row->site.place.address.value) {
