@@ -200,12 +200,14 @@ static void blame_unchanged(ol_row *row)
         row->note = OL_NOTE_STRANGE_CODE;
 }
 
-static void blame_rewrite(ol_row *row, const ol_rewrite *rewrite)
+static bool blame_rewrite(ol_row *row, const ol_rewrite *rewrite)
 {
     ol_rewrite_match match;
-    applies(row, rewrite, &match);
+    if (!rewrite || !applies(row, rewrite, &match))
+        return false;
     try_rewrite(row, rewrite, &match);
     disagree(row, field_address(row, rewrite, &match), OL_NOTE_MISMATCH);
+    return true;
 }
 
 static void check_marker(ol_row *row, const ol_rewrite_set *rewrites)
@@ -238,9 +240,7 @@ static void check_field(ol_row *row, const ol_rewrite_set *rewrites)
     if (try_rewrites(row, rewrites, false, &hidden) || ol_check_shortcut(row) ||
         ol_check_thunk(row) || ol_check_veneer(row))
         return;
-    if (shown)
-        blame_rewrite(row, shown);
-    else
+    if (!blame_rewrite(row, shown))
         blame_unchanged(row);
 }
 

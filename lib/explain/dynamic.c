@@ -111,8 +111,8 @@ void ol_check_independence(ol_row *row)
                         (row->note == OL_NOTE_NO_ENTRY && !(row->type->flags & OL_TYPE_BRANCH));
     if (!needs_loader) {
         if (row->layout->output->header.kind != OL_OBJECT_SHARED || !row->has_bytes ||
-            row->note > OL_NOTE_MISMATCH || !working->type || working->known & BIT(V) ||
-            can_grow(row, 0))
+            (ol_row_status(row) >= OL_STATUS_OVERFLOW && row->note != OL_NOTE_MISMATCH) ||
+            !working->type || working->known & BIT(V) || can_grow(row, 0))
             return;
         /* The low bits of an address stay as they are. */
         uint32_t may;

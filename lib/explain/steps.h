@@ -57,7 +57,8 @@ void ol_check_dynamic(ol_row *row);
 void ol_want_record(ol_row *row);
 /* For any other, once it is evaluated: faults it if the loader should have had a hand in it. */
 void ol_check_independence(ol_row *row);
-/* slot.c: for a row that disagrees with the field at `address`: faults the slot that this leads to.
+/* slot.c */
+/* For a row that disagrees with the field at `address`: faults the slot that this leads to.
  */
 void ol_blame_slot(ol_row *row, uint64_t address);
 

@@ -94,6 +94,22 @@ bool ol_output_is_intact(const ol_row *row)
            !memcmp(code.data, found.data, SHORTEST_INSTRUCTION);
 }
 
+/* After an error, linkers leave fields, slots and dynamic relocations unwritten. What no linker
+ * could have made right is still at fault, and likely to be the error. */
+static enum ol_note excuse(ol_row *row)
+{
+    uint64_t stored;
+    if (row->note == OL_NOTE_DEPENDS_ON_BASE || row->note == OL_NOTE_TP_IN_LIBRARY ||
+        (row->note == OL_NOTE_NO_DYNAMIC && !(row->type->flags & OL_TYPE_BRANCH)))
+        return row->note;
+    bool is_unwritten = row->has_bytes && !row->lead &&
+                        ol_output_tells(row, row->site.place.address.value, row->after.field,
+                                        OL_DERIVED, &stored) &&
+                        (!stored || ol_output_confirms(row, row->site.place.address.value,
+                                                       ol_patch_bytes(&row->before)));
+    return is_unwritten ? OL_NOTE_NOT_REACHED : OL_NOTE_LINK_FAILED;
+}
+
 void ol_conclude(ol_row *row)
 {
     const ol_site *subject = ol_row_subject(row);
@@ -111,9 +127,8 @@ void ol_conclude(ol_row *row)
         return;
     if (row->note == OL_NOTE_NO_SLOT || row->note == OL_NOTE_NO_ENTRY)
         ol_want_slot(row);
-    /* After an error, linkers leave fields, slots and dynamic relocations unwritten. */
     if (row->layout->link_failed)
-        row->note = row->has_bytes ? OL_NOTE_NOT_REACHED : OL_NOTE_LINK_FAILED;
+        row->note = excuse(row);
     else if (ol_site_is_doubtful(subject))
-        row->note = OL_NOTE_DOUBTFUL;
+        row->note = row->note == OL_NOTE_MISMATCH ? OL_NOTE_DOUBTFUL : OL_NOTE_DOUBTFUL_WAY;
 }

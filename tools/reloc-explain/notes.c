@@ -178,6 +178,9 @@ static const struct note {
     [OL_NOTE_DOUBTFUL] = {N_("The output holds %s, but the section or the symbol may be another of "
                              "the same name or bytes."),
                           {FOUND}},
+    [OL_NOTE_DOUBTFUL_WAY] = {N_("What the field needs is not in the output, but the section or "
+                                 "the symbol may be another of the same name or bytes."),
+                              {END}},
     [OL_NOTE_LIBRARY_MISSING] = {N_("A library that may define the symbol is missing; "
                                     "--library-path or --sysroot can supply it."),
                                  {END}},

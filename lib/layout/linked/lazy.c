@@ -73,7 +73,8 @@ static bool read_number(const ol_layout *layout, const char *const patterns[stat
     ol_match match;
     for (size_t i = 0; i < 2; i++) {
         if (ol_pattern_match(patterns[i], code, &(ol_captures){0}, &match)) {
-            *number = ol_load(code.data + match.field_at, sizeof(uint32_t), false);
+            *number =
+                ol_take(&(ol_cursor){.rest = ol_skip(code, match.field_at)}, sizeof(uint32_t));
             return true;
         }
     }

@@ -80,6 +80,7 @@ int other(int x) { return x * 31 + shared_tls; }
 END
 }
 
+# shellcheck disable=SC2034 # for the tests
 machines='x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu arm-linux-gnueabihf riscv64-linux-gnu'
 
 # offset_of FILE ADDRESS, by the segments.

@@ -116,3 +116,9 @@ printf '.option norelax\n.globl _start\n_start: lui a0, %%hi(v)\ncall f\n.sectio
 run 1 reloc-explain --format=tsv -- riscv64-linux-gnu-ld -Tdata=0x80000000 stops.o
 equal "$(cells status | xargs)" 'overflow ok'
 has out 'did not get as far as writing it'
+
+# But an address that no dynamic relocation could correct is the fault.
+printf '.globl _start\n_start: mov $%s, %%eax\ncall _start\n' _start | as -o fixed.o
+run 1 reloc-explain --format=tsv -- ld.lld-19 -pie fixed.o
+equal "$(cells status | xargs)" 'mismatch ok'
+has out 'is right only if the output is loaded at 0'
