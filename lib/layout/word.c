@@ -54,7 +54,7 @@ enum ol_holding ol_holding_of(const ol_arch *arch, const ol_reloc_type *type)
 
 const ol_reloc_type *ol_word_type(const ol_arch *arch, const ol_word *word)
 {
-    if (word->type || word->holding == OL_HOLDS_NUMBER)
+    if (word->type || word->holding == OL_HOLDS_NUMBER || word->holding >= OL_HOLDS_OTHER)
         return word->type ? ol_arch_type(arch, word->type) : NULL;
     const ol_reloc_type *best = NULL;
     for (uint32_t i = 0; i < arch->type_count && !(best && best->flags & OL_TYPE_DYNAMIC); i++) {

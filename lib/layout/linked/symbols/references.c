@@ -99,10 +99,8 @@ static void weaken(const ol_linked *linked, const ol_symbol *reference, ol_targe
     bool has_symbols = ol_linked_lists_all(linked);
     const ol_symbol *import = target->definition;
     if (target->origin == OL_ORIGIN_LIBRARY) {
-        /* A library leaves it to the loader. In a program, one that had it would have given it a
-         * type or a version. */
-        target->may_be_zero = linked->layout.is_program && import->binding == OL_BIND_WEAK &&
-                              !import->version &&
+        /* A library that had it would have given it a type or a version. */
+        target->may_be_zero = import->binding == OL_BIND_WEAK && !import->version &&
                               (import->kind == reference->kind || import->kind == OL_KIND_NONE ||
                                (linked->linker->keeps_dropped_types &&
                                 linked->layout.output->header.kind == OL_OBJECT_EXECUTABLE));
