@@ -36,8 +36,9 @@ for triple in $machines; do
 
         "$linker" --emit-relocs first.o second.o -o prog
         run 0 reloc-explain --format=tsv --linked prog
-        equal "$(cells status | wc -l)" "$(readelf -rW prog | grep -c ' R_')"
-        equal "$(cells status section | grep -vE '^(ok|relaxed|discarded) |eh_frame|exidx' || true)" ''
+        equal "$(cells status | wc -l)" "$(readelf -rW prog | grep -cE ' R_|unrecognized')"
+        # For RISC-V, GNU ld leaves types of its own, which are in no psABI.
+        equal "$(cells status type section | grep -vE '^(ok|relaxed|discarded) |^unknown 0x|eh_frame|exidx' || true)" ''
         cells symbol P | awk '$1 == "next" { print $2; exit }' >place
         cp prog bad
         case $triple in riscv*) byte=1 ;; arm*) byte=2 ;; *) byte=0 ;; esac

@@ -51,7 +51,7 @@ for triple in $machines; do
     "$triple-gcc" -O1 -fPIC -fno-section-anchors -c peer.c user.c
     "$triple-gcc" -nostdlib -shared peer.o -o peer.so
     case $triple in
-    x86_64*) links='bfd:-pie gold:-shared lld:-shared mold:-pie' ;;
+    x86_64*) links='bfd:-pie gold:-shared lld:-shared mold:-shared' ;;
     *) links='bfd:-shared lld:-pie' ;;
     esac
     for link in $links; do
