@@ -25,5 +25,6 @@ include lib/resolve/local.mk
 include lib/loader/local.mk
 include lib/link/local.mk
 include lib/layout/local.mk
+include lib/graph/local.mk
 include lib/explain/local.mk
 include lib/diagnose/local.mk

@@ -11,7 +11,7 @@ _objlens_options() {
 
 # A tool lists an option's values when it refuses one. If it takes any text, --help ends it.
 _objlens_values() {
-    LC_ALL=C "$1" "$2=%" --help 2>&1 >/dev/null | sed -nE 's/.*(one of|they are): //p' | tr -d ,
+    LC_ALL=C OBJLENS_COLUMNS=0 "$1" "$2=%" --help 2>&1 >/dev/null | sed -nE 's/.*(one of|they are): //p' | tr -d ,
 }
 
 _objlens() {

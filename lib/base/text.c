@@ -61,3 +61,16 @@ ol_bytes ol_take_line(ol_bytes *rest)
     *rest = ol_skip(*rest, line.size + 1);
     return line;
 }
+
+ol_bytes ol_text_at(ol_bytes bytes)
+{
+    for (size_t length = 0, size; length < bytes.size; length += size) {
+        uint8_t byte = bytes.data[length];
+        if (!byte)
+            return (ol_bytes){bytes.data, length};
+        size = ol_utf8_length(ol_skip(bytes, length));
+        if (!size || (byte < ' ' && !strchr("\t\n\r\033", byte)))
+            break;
+    }
+    return (ol_bytes){0};
+}

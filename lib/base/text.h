@@ -9,6 +9,9 @@ ol_bytes ol_text_start(ol_bytes bytes);
 /* The length of the well-formed UTF-8 character that `bytes` starts with; 0 if there is none. */
 size_t ol_utf8_length(ol_bytes bytes);
 
+/* The bytes before the first NUL, if they read as text; otherwise its `data` is NULL. */
+ol_bytes ol_text_at(ol_bytes bytes);
+
 /* Takes the first line off `rest`, and returns it without its newline. */
 ol_bytes ol_take_line(ol_bytes *rest);
 

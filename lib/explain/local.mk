@@ -7,6 +7,8 @@ libinternal_la_SOURCES += \
 	lib/explain/evaluate.c \
 	lib/explain/explain.c \
 	lib/explain/explainer.h \
+	lib/explain/pointee.c \
+	lib/explain/pointee.h \
 	lib/explain/row.h \
 	lib/explain/sequence.c \
 	lib/explain/slot.c \

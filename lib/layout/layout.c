@@ -157,10 +157,7 @@ const ol_output_section *ol_output_at(const ol_layout *layout, uint64_t address)
 {
     for (size_t i = 0; i < layout->output_count; i++) {
         const ol_output_section *output = &layout->outputs[i];
-        /* .tbss shares its addresses with what follows it. */
-        bool takes_room = output->flags & OL_SECTION_ALLOC &&
-                          (output->flags & OL_SECTION_STORED || !(output->flags & OL_SECTION_TLS));
-        if (takes_room && address - output->address < output->size)
+        if (ol_output_takes_room(output) && address - output->address < output->size)
             return output;
     }
     return NULL;

@@ -26,10 +26,20 @@ static inline ol_fact ol_missing(enum ol_note why)
     return (ol_fact){.note = (uint8_t)why};
 }
 
+/* A region of a script's MEMORY command. */
+typedef struct ol_memory_region {
+    const char *name;
+    uint64_t origin, length;
+    uint64_t used; /* up to the end of the last thing in it, which may be past its own */
+} ol_memory_region;
+
 typedef struct ol_output_section {
     const char *name;
     uint64_t address, size;
     uint64_t segment_start;
+    uint64_t load_offset; /* from its address to where its bytes are stored, as in flash */
+    const ol_memory_region *region, *load_region; /* see ol_assign_regions */
+    uint32_t segment;                             /* that loads it, from 1; or 0 */
     uint32_t number;
     uint32_t flags;         /* enum ol_section_flag */
     ol_bytes bytes;         /* only of a finished link */
@@ -51,6 +61,7 @@ typedef struct ol_run {
 /* Where an input section went. */
 typedef struct ol_placement {
     ol_fact start;
+    uint64_t size; /* as a map gives it; see ol_placed_size */
     const ol_output_section *output;
     const ol_run *runs; /* from offset 0 on; NULL for a section that moved as a block */
     /* By relocation, in order of offset: its instruction was changed in a way that no rewrite
@@ -226,6 +237,12 @@ static inline ol_place ol_place_of(const ol_input *input, size_t section, uint64
     return place;
 }
 
+static inline uint64_t ol_placed_size(const ol_input *input, size_t section)
+{
+    uint64_t size = input->placements[section].size;
+    return size ? size : input->sections[section].expanded_size;
+}
+
 /* A target that `input` defines in a section or as an absolute symbol. */
 void ol_target_define(ol_target *target, const ol_input *input, const ol_symbol *symbol);
 /* A target that nothing defines, which is 0 if it is weak. */
@@ -268,6 +285,13 @@ int64_t ol_addend_of(const ol_object *object, const ol_relocation *relocation, o
 
 /* TP or DTP. */
 uint64_t ol_tls_pointer(const ol_arch *arch, ol_tls_block block, enum ol_letter letter);
+
+/* .tbss shares its addresses with what follows it. */
+static inline bool ol_output_takes_room(const ol_output_section *output)
+{
+    return output->flags & OL_SECTION_ALLOC &&
+           (output->flags & OL_SECTION_STORED || !(output->flags & OL_SECTION_TLS));
+}
 
 /* What the output holds from a place to the end of its section. */
 static inline ol_bytes ol_output_bytes(const ol_output_section *output, uint64_t address)

@@ -40,6 +40,10 @@ libinternal_la_SOURCES += \
 	lib/layout/linked/unwind/records.c \
 	lib/layout/linked/unwind/unwind.h \
 	lib/layout/loaded/loaded.c \
+	lib/layout/locate.c \
+	lib/layout/locate.h \
+	lib/layout/memory.c \
+	lib/layout/memory.h \
 	lib/layout/model/model.c \
 	lib/layout/model/model.h \
 	lib/layout/model/sections.c \

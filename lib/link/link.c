@@ -174,6 +174,11 @@ ol_link_map *ol_link_map_of(ol_link *link)
     return link->map;
 }
 
+ol_link_map *ol_link_map_alone(ol_link *link)
+{
+    return ol_link_output(link) || ol_link_failure(link) ? NULL : read_map(link, &link->map_error);
+}
+
 ol_product ol_link_reveal(ol_link *link)
 {
     if (link->has_revealed || !ol_link_output(link) || !ol_real_link_hides_symbols(&link->run))

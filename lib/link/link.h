@@ -61,6 +61,8 @@ const ol_link_line *ol_link_line_of(ol_link *link);
 ol_replay *ol_link_replay(ol_link *link);
 /* This one also where the linker wrote no map; or one that cannot be read, with `map_error`. */
 ol_link_map *ol_link_map_of(ol_link *link);
+/* lld writes a map of some links that it cannot be forced to finish, as where a region is full. */
+ol_link_map *ol_link_map_alone(ol_link *link);
 /* Where the line strips its output or makes it a raw image: the same link as ELF with its symbols,
  * if that can be had. Otherwise all is NULL. */
 ol_product ol_link_reveal(ol_link *link);
@@ -72,6 +74,7 @@ bool ol_link_try(ol_link *link, char *const *words);
 void ol_link_replay_compiled(ol_link *link);
 void ol_link_find_compiled(ol_link *link, ol_link_map *map);
 bool ol_link_compiles(const ol_replay *replay);
+bool ol_is_compiled_name(const char *name);
 
 /* obstacles.c: what would stop the user's own command, however the link in the sandbox went. */
 enum { OL_OBSTACLES = 3 };

@@ -21,10 +21,15 @@ bool ol_link_compiles(const ol_replay *replay)
     return false;
 }
 
-static int is_kept_object(const struct dirent *entry)
+bool ol_is_compiled_name(const char *name)
 {
     static const char *const patterns[] = {"*.ltrans.o", "*.lto.o", "*.lto.o[0-9]*", NULL};
-    return ol_matches_any(entry->d_name, patterns);
+    return ol_matches_any(name, patterns);
+}
+
+static int is_kept_object(const struct dirent *entry)
+{
+    return ol_is_compiled_name(entry->d_name);
 }
 
 /* LLVM's are beside the output, and GCC's in TMPDIR. */

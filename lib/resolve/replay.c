@@ -37,6 +37,12 @@ static void add_directory(struct player *player, ol_names *list, const char *dir
     OL_PUSH(list, ol_replay_rooted(player->replay, directory));
 }
 
+static void require(ol_replay *replay, const char *name)
+{
+    OL_PUSH(&replay->required, name);
+    ol_resolver_require(replay->resolver, name);
+}
+
 static bool is_name(const char *text)
 {
     return isalpha((unsigned char)*text) || *text == '_';
@@ -61,7 +67,7 @@ static void define(struct player *player, const char *assignment)
     else
         ol_resolver_define(replay->resolver, name, 0);
     if (is_name(source) && !strchr(source, '('))
-        ol_resolver_require(replay->resolver, source);
+        require(replay, source);
 }
 
 /* These take effect before any file is read. */
@@ -80,12 +86,16 @@ static void play_early(struct player *player, const ol_item *item)
     else if (item->kind == OL_ITEM_PROVIDE)
         OL_PUSH(&player->provided, item->value);
     else if (item->kind == OL_ITEM_UNDEFINED)
-        ol_resolver_require(replay->resolver, item->value);
+        require(replay, item->value);
     else if (item->kind == OL_ITEM_ENTRY && names_entry(replay, item) &&
              (player->script ? !player->has_entry
                              : item == ol_link_line_last(replay->line, OL_ITEM_ENTRY)))
-        ol_resolver_require(replay->resolver, replay->entry = item->value);
+        require(replay, replay->entry = item->value);
     player->has_entry |= item->kind == OL_ITEM_ENTRY;
+    if (item->kind == OL_ITEM_DEFINE && !player->script)
+        OL_PUSH(&replay->rules, (ol_item){OL_ITEM_VALUE, .value = item->value});
+    else if (item->kind >= OL_ITEM_VALUE && item->kind <= OL_ITEM_DROP)
+        OL_PUSH(&replay->rules, *item);
 }
 
 static void play(struct player *player, const ol_item *item);
@@ -225,14 +235,15 @@ static void apply_defaults(struct player *player)
     if (line->arguments.words.count && !player->has_entry &&
         !ol_link_line_last(line, OL_ITEM_SCRIPT) && !ol_link_line_last(line, OL_ITEM_SHARED) &&
         !ol_link_line_last(line, OL_ITEM_RELOCATABLE) && !ol_link_line_is_for_windows(line))
-        ol_resolver_require(player->replay->resolver, player->replay->entry = "_start");
+        require(player->replay, player->replay->entry = "_start");
 }
 
 ol_replay *ol_replay_run(ol_arena *arena, const ol_link_line *line, enum ol_resolver_goal goal)
 {
     const ol_item *sysroot = ol_link_line_last(line, OL_ITEM_SYSROOT);
     ol_replay *replay = OL_NEW(arena, ol_replay, 1);
-    OL_KEEP(arena, &replay->specs, &replay->directories, &replay->run_paths);
+    OL_KEEP(arena, &replay->specs, &replay->directories, &replay->run_paths, &replay->required,
+            &replay->rules);
     *replay = (ol_replay){
         .line = line,
         .resolver = ol_resolver_start(arena, line->linker, readable_code(line), goal),

@@ -23,6 +23,8 @@ typedef struct ol_replay {
     OL_VECTOR(ol_input_spec) specs;
     ol_names directories; /* where libraries are looked for, in order */
     ol_names run_paths;   /* where those that shared libraries need are looked for first */
+    ol_names required;    /* the symbols that options and scripts ask for, the entry among them */
+    ol_items rules;       /* the scripts' own items, in order; --defsym is a value there too */
     const char *sysroot;
     const char *entry; /* the symbol at which the program starts; NULL if none is named */
     ol_arena *arena;

@@ -39,6 +39,8 @@ static const struct option {
     {OL_ITEM_ENTRY, VALUE, " e entry "},
     {OL_ITEM_WRAP, VALUE, " wrap "},
     {OL_ITEM_DEFINE, VALUE, " defsym "},
+    {OL_ITEM_COLLECT, NO_VALUE, " gc-sections "},
+    {OL_ITEM_NO_COLLECT, NO_VALUE, " no-gc-sections "},
     {OL_ITEM_SHARED, NO_VALUE, " shared Bshareable dll "},
     {OL_ITEM_PIE, NO_VALUE, " pie pic-executable "},
     {OL_ITEM_RELOCATABLE, NO_VALUE, " r i relocatable Ur "},
@@ -198,6 +200,13 @@ void ol_link_line_meet_linker(ol_link_line *line, const char *answer)
         OL_PUSH(&line->default_directories,
                 ol_arena_copy(&line->arguments.arena, at, strcspn(at, "\"")));
     }
+}
+
+bool ol_link_line_collects(const ol_link_line *line)
+{
+    const ol_item *yes = ol_link_line_last(line, OL_ITEM_COLLECT);
+    const ol_item *no = ol_link_line_last(line, OL_ITEM_NO_COLLECT);
+    return yes && (!no || no < yes);
 }
 
 bool ol_link_line_is_for_windows(const ol_link_line *line)

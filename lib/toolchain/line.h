@@ -40,6 +40,8 @@ enum ol_item_kind {
     OL_ITEM_WRAP,
     OL_ITEM_DEFINE,
     OL_ITEM_PROVIDE, /* a script's definition, for the case that no file has one */
+    OL_ITEM_COLLECT, /* --gc-sections */
+    OL_ITEM_NO_COLLECT,
     OL_ITEM_SHARED,
     OL_ITEM_PIE,
     OL_ITEM_RELOCATABLE,
@@ -49,6 +51,12 @@ enum ol_item_kind {
     OL_ITEM_OUTPUT_FORMAT,
     OL_ITEM_PLUGIN,
     OL_ITEM_USE_LINKER, /* -fuse-ld, which GCC's collect2 takes */
+
+    /* Only in a script. */
+    OL_ITEM_VALUE,  /* "NAME = EXPRESSION", as far as that is simple */
+    OL_ITEM_MEMORY, /* the text between that command's braces */
+    OL_ITEM_KEEP,   /* "FILE SECTION", as patterns */
+    OL_ITEM_DROP,   /* the same, for /DISCARD/ */
 
     /* What is written. */
     OL_ITEM_OUTPUT,
@@ -92,6 +100,7 @@ const ol_item *ol_link_line_last(const ol_link_line *line, enum ol_item_kind kin
 /* Learns `linker` and `default_directories` from what the linker says to -v --verbose. */
 void ol_link_line_meet_linker(ol_link_line *line, const char *answer);
 bool ol_link_line_is_for_windows(const ol_link_line *line);
+bool ol_link_line_collects(const ol_link_line *line);
 
 /* origin.c: whose files they are. */
 

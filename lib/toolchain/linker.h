@@ -39,6 +39,7 @@ typedef struct ol_linker {
     bool wraps_definitions;       /* --wrap also applies where a file defines the name itself */
 
     /* Its output. */
+    bool keeps_marked_sections;   /* those of a __start_NAME that only collected code refers to */
     bool counts_from_got_section; /* where it may: from the output section that holds .got */
     bool overrides_markers; /* it gives __ehdr_start and the like its own values, even over a file's
                              */

@@ -11,6 +11,8 @@ libinternal_la_SOURCES += \
 	lib/toolchain/messages.c \
 	lib/toolchain/messages.h \
 	lib/toolchain/origin.c \
+	lib/toolchain/regions.c \
+	lib/toolchain/regions.h \
 	lib/toolchain/run/command.c \
 	lib/toolchain/run/command.h \
 	lib/toolchain/run/divert.c \

@@ -137,6 +137,79 @@ static bool read_command(struct parser *parser, ol_bytes name)
     return true;
 }
 
+static bool advance_token(struct parser *parser)
+{
+    return next_token(parser, "(){};,=") && parser->token.size;
+}
+
+static bool advance_in_block(struct parser *parser)
+{
+    return advance_token(parser) && !is_one_of(parser->token.data[0], "{}");
+}
+
+/* This and the next only look ahead, and not past where another could start. */
+static void note_memory(struct parser ahead)
+{
+    const uint8_t *start = ahead.rest.data;
+    while (advance_in_block(&ahead))
+        continue;
+    if (ol_bytes_are(ahead.token, "}"))
+        add(&ahead, OL_ITEM_MEMORY, (ol_bytes){start, (size_t)(ahead.token.data - start)});
+}
+
+static void note_value(struct parser ahead, ol_bytes name)
+{
+    while (advance_in_block(&ahead) && !is_one_of(ahead.token.data[0], ";="))
+        continue;
+    bool is_simple = ol_bytes_are(ahead.token, ";");
+    add(&ahead, OL_ITEM_VALUE,
+        is_simple && *name.data != '"'
+            ? (ol_bytes){name.data, (size_t)(ahead.token.data - name.data)}
+            : name);
+}
+
+static void add_pattern(struct parser *parser, enum ol_item_kind kind, ol_bytes file,
+                        ol_bytes section)
+{
+    enum { LONGEST = 4096 };
+    OL_PUSH(parser->items,
+            (ol_item){kind, .value = ol_arena_printf(
+                                parser->arena, "%.*s %.*s", (int)OL_MIN(file.size, LONGEST),
+                                file.data, (int)OL_MIN(section.size, LONGEST), section.data)});
+}
+
+/* `*crt0.o(SORT(.ctors.*) .init)` up to the end of a KEEP, which is at depth 1, or of a block. */
+static void read_patterns(struct parser *parser, enum ol_item_kind kind, size_t depth)
+{
+    ol_bytes file = {0}, previous = {0};
+    size_t sections_at = 0; /* the depth of their list */
+    bool has_sections = false;
+    for (; advance_in_block(parser); previous = parser->token) {
+        ol_bytes token = parser->token;
+        if (ol_bytes_are(token, "EXCLUDE_FILE") || ol_bytes_are(token, "INPUT_SECTION_FLAGS")) {
+            while (advance_in_block(parser) && !ol_bytes_are(parser->token, ")"))
+                continue;
+        } else if (ol_bytes_are(token, "(")) {
+            depth++;
+            if (!sections_at && !ol_bytes_start_with(previous, "SORT"))
+                sections_at = depth;
+        } else if (ol_bytes_are(token, ")")) {
+            sections_at = sections_at == depth ? 0 : sections_at;
+            if (!depth || (!--depth && kind == OL_ITEM_KEEP))
+                break;
+        } else if (ol_bytes_start_with(token, "SORT") || is_one_of(token.data[0], ",;")) {
+            continue;
+        } else if (sections_at && file.size) {
+            add_pattern(parser, kind, file, token);
+            has_sections = true;
+        } else {
+            file = token;
+        }
+    }
+    if (file.size && !has_sections)
+        add_pattern(parser, kind, file, (ol_bytes){(const uint8_t *)"*", 1});
+}
+
 /* Not the location counter, an operator, a fill pattern or a memory region's attribute. */
 static bool is_assigned(ol_bytes name)
 {
@@ -154,12 +227,24 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
         return OL_FAIL(error, OL_ERROR_NUL_IN_TEXT);
     struct parser parser = {ol_text_start(text), {0}, 1, arena, items, error};
     ol_bytes previous = {0}, function = {0};
+    bool discards = false; /* the next block does */
     while (next_token(&parser, "(){};,=")) {
         ol_bytes token = parser.token;
         if (!token.size)
             return true;
         if (ol_bytes_are(previous, "INCLUDE")) {
             add(&parser, OL_ITEM_SCRIPT, token);
+        } else if (ol_bytes_start_with(token, "/DISCARD/")) {
+            discards = true;
+        } else if (ol_bytes_are(token, "{")) {
+            struct parser ahead = parser;
+            if (ol_bytes_are(previous, "MEMORY"))
+                note_memory(ahead);
+            else if (discards)
+                read_patterns(&ahead, OL_ITEM_DROP, 0);
+            discards = false;
+        } else if (ol_bytes_are(token, "(") && ol_bytes_are(previous, "KEEP")) {
+            read_patterns(&parser, OL_ITEM_KEEP, 1);
         } else if (ol_bytes_are(token, "(")) {
             function = previous;
             if (!read_command(&parser, previous))
@@ -170,6 +255,8 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
                    is_assigned(previous)) {
             bool provided = ol_bytes_start_with(function, "PROVIDE");
             add(&parser, provided ? OL_ITEM_PROVIDE : OL_ITEM_DEFINE, previous);
+            if (!provided)
+                note_value(parser, previous);
         }
         previous = token;
     }
@@ -194,11 +281,6 @@ static bool is_command(ol_bytes word)
         if (ol_bytes_are(word, commands[i]))
             return true;
     return false;
-}
-
-static bool advance_token(struct parser *parser)
-{
-    return next_token(parser, "(){};,=") && parser->token.size;
 }
 
 /* From a statement's first word to its last. A bracket that stays open is a script's own fault. */

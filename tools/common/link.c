@@ -2,9 +2,8 @@
 
 #include "common/escape.h"
 #include "common/report.h"
+#include "common/screen.h"
 #include "common/supervisor.h"
-
-#include <stdio.h>
 
 void describe_messages(struct out *out, const char *messages, const char *program, int signal)
 {
@@ -25,7 +24,7 @@ void show_messages(const char *messages, const char *program, int signal)
         out_char(&text, '\n');
         line += length;
     }
-    fputs(out_string(&text), stderr);
+    print_message(out_string(&text));
 }
 
 void give_up_on_link(const ol_problem *failure)
@@ -65,17 +64,18 @@ void check_link(const ol_link *link)
 
 static _Noreturn void refuse(const char *program, char *const *words)
 {
-    struct out text = {0};
-    report_note(&text, NULL, _("%s is not run, since this is no link line and could change files"),
-                program);
-    out_text(&text, _("Give one command of a compiler or linker, as \"make V=1\" or \"ninja -v\" "
-                      "prints it.\nA whole build needs --build, which a later version adds:\n"));
-    out_text(&text, "  link-explain --build --");
-    for (; *words; words++) {
-        out_char(&text, ' ');
-        out_shell_word(&text, *words);
-    }
-    fprintf(stderr, "%s\n", out_string(&text));
+    report_note(&(struct out){0}, NULL,
+                _("%s is not run, since this is no link line and could change files"), program);
+    print_message(_("Give one command of a compiler or linker, as \"make V=1\" or \"ninja -v\" "
+                    "prints it.\nA whole build needs --build, which a later version adds:\n"));
+    ol_names command = {0};
+    OL_PUSH(&command, "link-explain");
+    OL_PUSH(&command, "--build");
+    OL_PUSH(&command, "--");
+    do
+        OL_PUSH(&command, *words);
+    while (*words++);
+    print_command(command.items);
     exit_failed();
 }
 

@@ -21,6 +21,12 @@ libtools_a_SOURCES += \
 	tools/common/record.h \
 	tools/common/report.c \
 	tools/common/report.h \
+	tools/common/screen.c \
+	tools/common/screen.h \
+	tools/common/shorten.c \
+	tools/common/shorten.h \
+	tools/common/slips.c \
+	tools/common/slips.h \
 	tools/common/supervisor.c \
 	tools/common/supervisor.h \
 	tools/common/walk.c \

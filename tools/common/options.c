@@ -2,6 +2,7 @@
 
 #include "common/bus_error.h"
 #include "common/escape.h"
+#include "common/screen.h"
 #include "read/arguments.h"
 
 #include <ctype.h>
@@ -30,11 +31,13 @@ static int argument_kind(const struct option_row *row)
 
 static void print_help_row(struct out *out, const char *form, const char *help)
 {
-    ptrdiff_t gap = HELP_COLUMN - (ptrdiff_t)strlen(form);
+    size_t column = OL_MIN(HELP_COLUMN, screen_columns() / 2);
+    ptrdiff_t gap = (ptrdiff_t)column - (ptrdiff_t)strlen(form);
     out_text(out, form);
     if (gap < 2)
         out_char(out, '\n');
-    out_spaces(out, gap < 2 ? HELP_COLUMN : gap);
+    out_spaces(out, gap < 2 ? (ptrdiff_t)column : gap);
+    out_hang(out);
     out_printf(out, "%s\n", _(help));
 }
 
@@ -78,7 +81,7 @@ static void apply(const struct program *program, const struct option_row *row, v
 {
     bool help = row->name && ol_same(row->name, "help");
     if (help || (row->name && ol_same(row->name, "version"))) {
-        struct out out = out_standard();
+        struct out out = out_screen();
         (help ? print_help : print_version)(&out, program);
         exit(finish_output(&out));
     }
@@ -145,13 +148,27 @@ static const struct option_row *row_for(const struct program *program, int found
     reject_option(program, found);
 }
 
-static void apply_options(const struct program *program, int count, void *settings)
+/* With "+", getopt stops at the first operand. */
+static size_t first_operand(int count, const char *letters, const struct option *longs)
 {
+    while (getopt_long(count, command_line.words.items, letters, longs, NULL) != -1)
+        continue;
+    size_t first = (size_t)optind;
+    optind = 0;
+    return first;
+}
+
+static void apply_options(const struct program *program, bool has_dashes, void *settings)
+{
+    int count = (int)command_line.words.count;
     struct option *longs = OL_ALLOCATE(struct option, program->option_count + 1);
     OL_LOCAL struct out letters = {0};
-    out_char(&letters, ':');
+    out_text(&letters, "+:");
     build_tables(program, longs, &letters);
-    for (int found; (found = getopt_long(count, command_line.words.items, out_string(&letters),
+    if (program->check_slip && !has_dashes)
+        program->check_slip(command_line.words.items,
+                            first_operand(count, out_string(&letters), longs));
+    for (int found; (found = getopt_long(count, command_line.words.items, out_string(&letters) + 1,
                                          longs, NULL)) != -1;)
         apply(program, row_for(program, found), settings);
     free(longs);
@@ -184,7 +201,7 @@ struct operands start_program(const struct program *program, int argc, char **ar
     int next = 1;
     for (; next < argc && !ol_same(argv[next], "--"); next++)
         add_argument(argv[next], true);
-    apply_options(program, (int)command_line.words.count, settings);
+    apply_options(program, next < argc, settings);
 
     struct operands operands = {
         .before_dashes = command_line.words.count - (size_t)optind,
@@ -192,7 +209,8 @@ struct operands start_program(const struct program *program, int argc, char **ar
     };
     while (++next < argc)
         add_argument(argv[next], false);
-    operands.words = command_line.words.items + optind;
+    operands.line = command_line.words.items;
+    operands.words = operands.line + optind;
     operands.count = command_line.words.count - (size_t)optind;
     return operands;
 }

@@ -25,6 +25,8 @@ struct program {
     size_t option_count;
     void (*apply)(void *settings, int key, const char *argument);
     int failure_status;
+    /* Optional. Sees a line without "--" before its options are applied; `first` is an operand. */
+    void (*check_slip)(char *const *line, size_t first);
 };
 
 struct operands {
@@ -32,6 +34,7 @@ struct operands {
     size_t count;
     size_t before_dashes; /* how many stood before a "--" */
     bool has_dashes;
+    char *const *line; /* the program and its options, which `words` follow */
 };
 
 /* Sets up the locale and messages, expands @FILE, and applies each option to `settings`. */

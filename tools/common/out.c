@@ -71,7 +71,7 @@ void out_finish(struct out *out)
     out_flush(out);
     out_free(out);
     /* A network file system tells of a full disk only when a descriptor is closed. */
-    int copy = out->drain == write_standard ? dup(STDOUT_FILENO) : -1;
+    int copy = out->drain ? dup(STDOUT_FILENO) : -1;
     if (copy >= 0 && close(copy) != 0 && errno != EINTR)
         write_failed();
 }

@@ -1,10 +1,10 @@
 #include "common/parallel.h"
 
 #include "common/options.h"
+#include "common/screen.h"
 
 #include <pthread.h>
 #include <sched.h>
-#include <stdio.h>
 
 enum {
     INPUT_PER_THREAD = 256 << 10, /* less is done before a thread has started */
@@ -61,7 +61,7 @@ static void emit(struct out *out, const char *text, size_t size, bool is_message
 {
     if (is_message) {
         out_flush(out);
-        fwrite(text, 1, size, stderr);
+        print_message(text);
     } else if (size) {
         out_forward(out, text, size);
     }
@@ -129,7 +129,7 @@ bool hold_message(const char *line)
     if (!this_worker)
         return false;
     drain(&this_worker->out);
-    pass_on(this_worker, line, strlen(line), true);
+    pass_on(this_worker, line, strlen(line) + 1, true);
     return true;
 }
 

@@ -5,6 +5,7 @@
 #include "common/error_text.h"
 #include "common/escape.h"
 #include "common/parallel.h"
+#include "common/screen.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -54,7 +55,7 @@ void report(enum severity severity, struct out *out, const char *file, const cha
         out->failed |= severity == SEVERITY_FAILURE;
     }
     if (!out || !hold_message(out_string(&line)))
-        fputs(out_string(&line), stderr);
+        print_message(out_string(&line));
 }
 
 void exit_for_help(void)

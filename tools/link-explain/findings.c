@@ -5,7 +5,7 @@
 
 #include <locale.h>
 
-enum { WIDTH = 100, INDENT = 2, LISTED = 5 };
+enum { INDENT = 2, LISTED = 5 };
 
 static void print_record(struct link_view *view, const char *const *keys, const ol_finding *finding,
                          const char *const *mended)
@@ -40,40 +40,11 @@ static void print_record(struct link_view *view, const char *const *keys, const 
     record_end(&record);
 }
 
-/* Up to a space or, since Chinese has few, up to and with a full-width comma or stop. */
-static size_t word_length(const char *text)
-{
-    static const char *const stops[] = {"\u3001", "\u3002", "\uff0c", "\uff1b"};
-    size_t length = 0;
-    for (; text[length] && text[length] != ' '; length++)
-        for (size_t i = 0; i < OL_COUNT(stops); i++)
-            if (ol_starts_with(text + length, stops[i]))
-                return length + strlen(stops[i]);
-    return length;
-}
-
-/* Breaks between words, with later lines under the text of the first. */
 static void print_paragraph(struct out *out, const char *label, const char *raw)
 {
-    OL_LOCAL struct out text = {0};
-    out_safe(&text, raw);
-    size_t margin = INDENT + (*label ? text_columns(label, strlen(label)) + 1 : 0), column = margin;
     out_printf(out, "%*s%s%s", INDENT, "", label, *label ? " " : "");
-    bool is_spaced = false;
-    for (const char *word = out_string(&text); *word; word += is_spaced) {
-        size_t length = word_length(word), columns = text_columns(word, length);
-        if (column > margin && column + is_spaced + columns > WIDTH) {
-            out_printf(out, "\n%*s", (int)margin, "");
-            column = margin;
-        } else if (column > margin && is_spaced) {
-            out_char(out, ' ');
-            column++;
-        }
-        out_bytes(out, word, length);
-        column += columns;
-        word += length;
-        is_spaced = *word == ' ';
-    }
+    out_hang(out);
+    out_safe(out, raw);
     out_char(out, '\n');
 }
 
@@ -82,6 +53,7 @@ static void print_quotation(struct out *out, const char *text)
     for (; *text; text += *text != '\0') {
         size_t length = strcspn(text, "\n");
         out_text(out, "  | ");
+        out_hang(out);
         out_escaped(out, text, length, ESCAPE_TEXT);
         out_char(out, '\n');
         text += length;
@@ -228,10 +200,6 @@ void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
     print_reservations(view, diagnosis);
     if (!mended)
         return;
-    out_printf(out, "\n%s\n ", _("This command was tried, and it links:"));
-    for (; *mended; mended++) {
-        out_char(out, ' ');
-        out_shell_word(out, *mended);
-    }
-    out_char(out, '\n');
+    out_printf(out, "\n%s\n", _("This command was tried, and it links:"));
+    out_command(out, mended, screen_columns());
 }

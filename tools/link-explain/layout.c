@@ -1,67 +1,90 @@
 /* --layout: where the real linker put everything, from its map and its output. */
-#include "link-explain/view.h"
-
-#include "layout/outline.h"
+#include "link-explain/dropped.h"
 
 enum { FOLDED_FROM = 4 }; /* sections of the toolchain in a row */
-enum { SECTION_INDENT = 2, PIECE_INDENT = 4, SIZE_COLUMNS = 12 };
+enum { SECTION_INDENT = 2, PIECE_INDENT = 4, SYMBOL_INDENT = 6, GAP = 2 };
 
 struct plan {
     struct link_view *view;
     const ol_outline *outline;
-    int address_width;
+    int address_width, size_width;
+    ol_placed_symbols symbols;
 };
 
-/* OL_MAP_NO_FILE for a piece of the linker's own. */
-static uint32_t file_of(const struct plan *plan, const ol_map_piece *piece)
+static const char *file_of(const struct plan *plan, const ol_map_piece *piece)
 {
-    return plan->outline->files[piece - plan->outline->map->pieces.items];
+    uint32_t file = ol_outline_file_of(plan->outline, piece);
+    return file == OL_MAP_NO_FILE ? NULL : plan->outline->map->files.items[file].name;
 }
 
-static void put_file(const struct plan *plan, struct out *out, const ol_map_piece *piece)
-{
-    if (file_of(plan, piece) != OL_MAP_NO_FILE)
-        link_tidy_path(out, plan->outline->map->files.items[file_of(plan, piece)].name);
-}
-
-static void print_row(const struct plan *plan, int indent, const uint64_t *address, uint64_t size)
+/* Returns the columns that are left. A number that is NULL is left blank. */
+static size_t start_row(const struct plan *plan, int indent, const uint64_t *address,
+                        const uint64_t *size)
 {
     struct out *out = plan->view->out;
-    out_spaces(out, indent);
+    int address_columns = (int)strlen("0x") + plan->address_width;
+    out_spaces(out, indent + (address ? 0 : address_columns));
     if (address) {
         out_text(out, "0x");
         out_hex(out, *address, plan->address_width);
-    } else {
-        out_spaces(out, 2 + plan->address_width);
     }
-    out_decimal(out, size, SIZE_COLUMNS);
-    out_spaces(out, 2);
+    out_spaces(out, GAP + (size ? 0 : plan->size_width));
+    if (size)
+        out_decimal(out, *size, plan->size_width);
+    out_spaces(out, GAP);
+    out_hang(out);
+    return screen_room((size_t)indent + (size_t)(address_columns + plan->size_width + 2 * GAP));
 }
 
-static void print_piece(const struct plan *plan, const ol_map_piece *piece)
+static void print_symbols(const struct plan *plan, int indent)
+{
+    OL_EACH (symbol, &plan->symbols) {
+        size_t room =
+            start_row(plan, indent, &symbol->address, symbol->size ? &symbol->size : NULL);
+        link_print_symbol(plan->view, plan->view->out, symbol->name, room);
+        out_char(plan->view->out, '\n');
+    }
+}
+
+static void print_piece(struct plan *plan, const ol_output_section *section,
+                        const ol_map_piece *piece)
 {
     struct out *out = plan->view->out;
-    OL_LOCAL struct out file = {0};
-    print_row(plan, PIECE_INDENT, piece->address_unknown ? NULL : &piece->address, piece->size);
-    put_file(plan, &file, piece);
-    if (file_of(plan, piece) == OL_MAP_NO_FILE)
-        out_text(&file, piece->kind == OL_PIECE_FILL ? _("(padding)") : _("(the linker's own)"));
-    out_safe(out, out_string(&file));
+    OL_LOCAL struct out name = {0};
+    const char *file = file_of(plan, piece);
+    out_bytes(&name, piece->name, piece->name_length);
+    size_t room = start_row(plan, PIECE_INDENT, piece->address_unknown ? NULL : &piece->address,
+                            &piece->size);
+    room -= OL_MIN(room, GAP);
+    size_t for_file = room - OL_MIN(piece->name_length, room - room / 3);
+    room -= file ? link_print_path(out, file, for_file)
+                 : out_short_name(
+                       out, piece->kind == OL_PIECE_FILL ? _("(padding)") : _("(the linker's own)"),
+                       room);
     if (piece->kind != OL_PIECE_FILL) {
-        out_spaces(out, 2);
-        out_escaped(out, piece->name, piece->name_length, ESCAPE_TEXT);
+        out_spaces(out, GAP);
+        link_print_section(plan->view, out, out_string(&name), room);
     }
     out_char(out, '\n');
+    if (!file || !(plan->view->show_all || ol_outline_is_own(plan->outline, piece)))
+        return;
+    ol_outline_symbols(plan->outline, section, piece, &plan->symbols);
+    /* .text.main says it all. */
+    const ol_placed_symbol *only = plan->symbols.count == 1 ? plan->symbols.items : NULL;
+    if (!only || only->address != piece->address || !ol_ends_with(out_string(&name), only->name) ||
+        piece->name_length == strlen(only->name) ||
+        name.next[-1 - (ptrdiff_t)strlen(only->name)] != '.')
+        print_symbols(plan, SYMBOL_INDENT);
 }
 
-static bool is_own_piece(const struct plan *plan, const ol_map_piece *piece)
+static bool is_listed(const struct plan *plan, const ol_map_piece *piece)
 {
-    return plan->view->show_all || (piece->size && file_of(plan, piece) != OL_MAP_NO_FILE &&
-                                    plan->outline->is_own[piece->file]);
+    return plan->view->show_all || (piece->size && ol_outline_is_own(plan->outline, piece));
 }
 
 /* A section that holds nothing of the user's is shown without its parts. */
-static void print_pieces(const struct plan *plan, const ol_map_section *section)
+static void print_pieces(struct plan *plan, const ol_map_section *section,
+                         const ol_output_section *output)
 {
     if (!section->piece_count)
         return;
@@ -69,15 +92,15 @@ static void print_pieces(const struct plan *plan, const ol_map_section *section)
     for (size_t first = 0, end; first < section->piece_count; first = end + 1) {
         size_t count = 0;
         uint64_t size = 0;
-        for (end = first; end < section->piece_count && !is_own_piece(plan, &pieces[end]); end++) {
+        for (end = first; end < section->piece_count && !is_listed(plan, &pieces[end]); end++) {
             count += pieces[end].size && pieces[end].kind != OL_PIECE_FILL;
             size += pieces[end].size;
         }
         if (!first && end == section->piece_count)
             return;
         if (count >= FOLDED_FROM) {
-            print_row(plan, PIECE_INDENT,
-                      pieces[first].address_unknown ? NULL : &pieces[first].address, size);
+            start_row(plan, PIECE_INDENT,
+                      pieces[first].address_unknown ? NULL : &pieces[first].address, &size);
             out_printf(plan->view->out,
                        PLURAL("(%zu section of the toolchain)\n",
                               "(%zu sections of the toolchain)\n", count),
@@ -86,29 +109,64 @@ static void print_pieces(const struct plan *plan, const ol_map_section *section)
         for (size_t i = count >= FOLDED_FROM ? end : first; i <= end && i < section->piece_count;
              i++)
             if (pieces[i].size || plan->view->show_all)
-                print_piece(plan, &pieces[i]);
+                print_piece(plan, output, &pieces[i]);
     }
 }
 
-static void print_section(const struct plan *plan, size_t index)
+/* The sections of an overlay are neighbours. */
+static const ol_output_section *overlay_of(const struct plan *plan,
+                                           const ol_output_section *section)
+{
+    const ol_outline *outline = plan->outline;
+    for (int step = -1; section->segment && step <= 1; step += 2) {
+        size_t number = (size_t)(section - outline->outputs + step);
+        const ol_output_section *other =
+            number < outline->output_count ? &outline->outputs[number] : NULL;
+        if (other && other->size && other->address == section->address && other->segment &&
+            other->segment != section->segment)
+            return other;
+    }
+    return NULL;
+}
+
+static void print_remarks(const struct plan *plan, const ol_output_section *section)
 {
     struct out *out = plan->view->out;
-    const ol_map_section *section = &plan->outline->map->sections.items[index];
-    uint32_t flags = plan->outline->sections[index]->flags;
-    print_row(plan, SECTION_INDENT, flags & OL_SECTION_ALLOC ? &section->address : NULL,
-              section->size);
-    out_safe(out, section->name);
-    if (!(flags & OL_SECTION_STORED)) {
-        out_printf(out, "  (%s)",
-                   flags & OL_SECTION_TLS ? _("zeros in each thread's memory; no room in the file")
-                                          : _("zeros in memory; no room in the file"));
-    } else if (flags & OL_SECTION_ALLOC && section->load_address != section->address) {
-        out_spaces(out, 2);
-        out_printf(out, _("(stored at 0x%jx)"), (uintmax_t)section->load_address);
+    const ol_output_section *overlay = overlay_of(plan, section);
+    uintmax_t load_address = section->address + section->load_offset;
+    if (section->region) {
+        out_spaces(out, GAP);
+        out_sentence(out, _("in %s"), section->region->name);
     }
-    out_char(out, '\n');
-    if (flags & OL_SECTION_ALLOC || plan->view->show_all)
-        print_pieces(plan, section);
+    if (!(section->flags & OL_SECTION_STORED)) {
+        out_printf(out, "  (%s)",
+                   section->flags & OL_SECTION_TLS
+                       ? _("zeros in each thread's memory; no room in the file")
+                       : _("zeros in memory; no room in the file"));
+    } else if (section->load_offset) {
+        out_spaces(out, GAP);
+        out_sentence(out,
+                     section->load_region ? _("(stored at 0x%jx, in %s)") : _("(stored at 0x%jx)"),
+                     load_address, section->load_region ? section->load_region->name : "");
+    }
+    if (overlay) {
+        out_spaces(out, GAP);
+        out_sentence(out, _("(an overlay: %s runs there too)"), overlay->name);
+    }
+}
+
+static void print_section(struct plan *plan, size_t index)
+{
+    const ol_map_section *section = &plan->outline->map->sections.items[index];
+    const ol_output_section *output = plan->outline->sections[index];
+    bool is_loaded = output->flags & OL_SECTION_ALLOC;
+    size_t room =
+        start_row(plan, SECTION_INDENT, is_loaded ? &section->address : NULL, &section->size);
+    link_print_section(plan->view, plan->view->out, section->name, room);
+    print_remarks(plan, output);
+    out_char(plan->view->out, '\n');
+    if (is_loaded || plan->view->show_all)
+        print_pieces(plan, section, output);
 }
 
 /* `format` takes the two sizes as text. */
@@ -120,30 +178,27 @@ static void print_sizes(struct out *out, const char *format, uint64_t memory, ui
     out_printf(out, format, out_string(&first), out_string(&second));
 }
 
-static void print_segment(struct out *out, const ol_segment *segment)
+static void print_segment(struct out *out, ol_segment segment)
 {
-    out_printf(out, _("Segment at 0x%jx, %c%c%c"), (uintmax_t)segment->address,
-               segment->is_readable ? 'r' : '-', segment->is_writable ? 'w' : '-',
-               segment->is_executable ? 'x' : '-');
-    print_sizes(out, _(": %s in memory, %s in the file\n"), segment->memory_size,
-                segment->file_size);
+    out_hang_further(out);
+    link_write_segment(out, segment);
+    print_sizes(out, _(": %s in memory, %s in the file\n"), segment.memory_size, segment.file_size);
 }
 
-static void print_sections(const struct plan *plan, bool loaded)
+static void print_sections(struct plan *plan, bool loaded)
 {
     size_t current = 0;
     for (size_t i = 0, shown = 0; i < plan->outline->map->sections.count; i++) {
-        const ol_section *section = plan->outline->sections[i];
+        const ol_output_section *section = plan->outline->sections[i];
         if (!section || !section->size || !(section->flags & OL_SECTION_ALLOC) == loaded)
             continue;
-        ol_segment segment = ol_outline_segment_of(plan->outline->output, section);
-        if (!shown++ || (segment.number && segment.number != current)) {
+        if (!shown++ || (section->segment != current && ol_output_takes_room(section))) {
             out_char(plan->view->out, '\n');
-            if (segment.number)
-                print_segment(plan->view->out, &segment);
+            if (section->segment)
+                print_segment(plan->view->out, ol_outline_segment_of(plan->outline, section));
             else if (!loaded)
                 out_text(plan->view->out, _("Not loaded into memory\n"));
-            current = segment.number;
+            current = section->segment;
         }
         print_section(plan, i);
     }
@@ -152,10 +207,10 @@ static void print_sections(const struct plan *plan, bool loaded)
 static void print_entry(const struct plan *plan)
 {
     struct out *out = plan->view->out;
-    uint64_t entry = plan->outline->output->header.entry;
+    uint64_t entry = plan->outline->named ? plan->outline->named->header.entry : 0;
     if (!entry)
         return;
-    const char *name = ol_outline_entry_name(plan->outline->output);
+    const char *name = ol_entry_name(plan->outline->named);
     if (name)
         out_sentence(out, _("It starts at 0x%jx, in %s."), (uintmax_t)entry,
                      link_symbol_name(plan->view, name));
@@ -164,97 +219,98 @@ static void print_entry(const struct plan *plan)
     out_char(out, '\n');
 }
 
+/* Those of the built-in script are of little interest. */
+static void print_assigned(struct plan *plan)
+{
+    ol_outline_assigned(plan->outline, &plan->symbols);
+    if (!plan->symbols.count || !(plan->view->show_all || plan->outline->regions.count ||
+                                  (plan->view->link && plan->view->link->replay->rules.count)))
+        return;
+    out_printf(plan->view->out, "\n%s\n", _("Symbols that the script defines"));
+    print_symbols(plan, SECTION_INDENT);
+}
+
 static void print_totals(const struct plan *plan)
 {
-    struct out *out = plan->view->out;
     uint64_t memory = 0, stored = 0;
-    for (size_t i = 1; i < plan->outline->output->section_count; i++) {
-        const ol_section *section = &plan->outline->output->sections[i];
+    for (size_t i = 0; i < plan->outline->output_count; i++) {
+        const ol_output_section *section = &plan->outline->outputs[i];
         memory += section->flags & OL_SECTION_ALLOC ? section->size : 0;
         stored += section->flags & OL_SECTION_ALLOC && section->flags & OL_SECTION_STORED
                       ? section->size
                       : 0;
     }
-    print_sizes(out, _("\nThe sections take %s in memory, of which %s come from the file.\n"),
-                memory, stored);
-    size_t discarded = 0;
-    OL_EACH (piece, &plan->outline->map->discarded)
-        discarded +=
-            piece->size && piece->file != OL_MAP_NO_FILE && plan->outline->is_own[piece->file];
-    if (discarded)
-        out_printf(out,
-                   PLURAL("%zu section of your own files was left out.\n",
-                          "%zu sections of your own files were left out.\n", discarded),
-                   discarded);
+    print_sizes(plan->view->out,
+                _("\nThe sections take %s in memory, of which %s come from the file.\n"), memory,
+                stored);
+    link_print_regions(plan->view);
+}
+
+static void record_address(struct record *record, bool is_known, uint64_t address)
+{
+    if (is_known)
+        record_hex(record, address, false);
+    else
+        record_null(record);
 }
 
 static void print_records(const struct plan *plan)
 {
-    static const char *const keys[] = {"output_section", "address", "size", "file",
-                                       "section",        "stored",  NULL};
+    static const char *const keys[] = {"output_section", "address", "size",
+                                       "file",           "section", "stored",
+                                       "load_address",   "region",  NULL};
     const struct link_view *view = plan->view;
     OL_LOCAL struct out text = {0};
     record_header(view->out, view->format, keys);
     for (size_t i = 0; i < plan->outline->map->sections.count; i++) {
         const ol_map_section *section = &plan->outline->map->sections.items[i];
-        for (size_t j = 0; plan->outline->sections[i] && j < section->piece_count; j++) {
+        const ol_output_section *output = plan->outline->sections[i];
+        for (size_t j = 0; output && j < section->piece_count; j++) {
             const ol_map_piece *piece = &plan->outline->map->pieces.items[section->first_piece + j];
+            bool has_address = !piece->address_unknown && output->flags & OL_SECTION_ALLOC;
+            bool is_stored = output->flags & OL_SECTION_STORED;
             struct record record = record_start(view->out, view->format, keys);
             record_text(&record, section->name);
-            if (piece->address_unknown || !(plan->outline->sections[i]->flags & OL_SECTION_ALLOC))
-                record_null(&record);
-            else
-                record_hex(&record, piece->address, false);
+            record_address(&record, has_address, piece->address);
             record_hex(&record, piece->size, false);
             out_clear(&text);
-            put_file(plan, &text, piece);
+            if (file_of(plan, piece))
+                link_tidy_path(&text, file_of(plan, piece));
             record_text(&record, out_size(&text) ? out_string(&text) : NULL);
             out_clear(&text);
             out_bytes(&text, piece->name, piece->name_length);
             record_text(&record, out_string(&text));
-            record_word(&record,
-                        plan->outline->sections[i]->flags & OL_SECTION_STORED ? "yes" : "no");
+            record_word(&record, is_stored ? "yes" : "no");
+            record_address(&record, has_address && is_stored, piece->address + output->load_offset);
+            record_text(&record, output->region ? output->region->name : NULL);
             record_end(&record);
         }
     }
 }
 
-static void print_plan(struct plan *plan)
-{
-    struct link_view *view = plan->view;
-    OL_EACH (section, &plan->outline->map->sections)
-        plan->address_width =
-            OL_MAX(plan->address_width, digit_count(section->address + section->size, 16));
-    if (view->as_records) {
-        print_records(plan);
-    } else {
-        out_sentence(view->out,
-                     _("%s, as %s lays it out. Each output section is followed by its parts; sizes "
-                       "are in bytes."),
-                     view->outcome->output, view->resolution->linker);
-        out_char(view->out, '\n');
-        print_entry(plan);
-        print_sections(plan, true);
-        print_sections(plan, false);
-        print_totals(plan);
-    }
-}
-
 void link_print_layout(struct link_view *view)
 {
-    ol_problem problem;
-    const ol_outline *outline = ol_outline_of(view->link, &problem);
-    check_link(view->link);
-    if (outline)
-        print_plan(&(struct plan){view, .outline = outline});
-    else if (problem.error.code)
-        report_error(view->out, problem.file ? problem.file : _("the linker's map"),
-                     &problem.error);
-    else if (ol_link_output(view->link))
-        report_note(view->out, NULL,
-                    _("there is no layout, because this mold crashes when it writes a map of this "
-                      "link; try another linker"));
-    else
-        report_note(view->out, NULL,
-                    _("there is no layout, because the linker stops before it makes one"));
+    struct plan plan = {view, .outline = view->outline};
+    if (view->as_records) {
+        print_records(&plan);
+        return;
+    }
+    OL_EACH (section, &plan.outline->map->sections) {
+        plan.address_width =
+            OL_MAX(plan.address_width, digit_count(section->address + section->size, 16));
+        plan.size_width = OL_MAX(plan.size_width, digit_count(section->size, 10));
+    }
+    ol_outline_list_symbols(view->outline);
+    out_sentence(view->out,
+                 _("%s, as %s lays it out. Each output section is followed by its parts, and each "
+                   "of your parts by its symbols; sizes are in bytes."),
+                 view->output_name, plan.outline->map->linker->name);
+    out_char(view->out, '\n');
+    print_entry(&plan);
+    print_sections(&plan, true);
+    print_sections(&plan, false);
+    print_assigned(&plan);
+    print_totals(&plan);
+    link_print_dropped(view);
+    free(plan.symbols.items);
 }

@@ -2,16 +2,30 @@ bin_PROGRAMS += link-explain
 dist_man_MANS += man/link-explain.1
 link_explain_LDADD = $(TOOL_LIBS)
 link_explain_SOURCES = \
+	tools/link-explain/cost.c \
+	tools/link-explain/dropped.c \
+	tools/link-explain/dropped.h \
 	tools/link-explain/findings.c \
 	tools/link-explain/layout.c \
 	tools/link-explain/main.c \
 	tools/link-explain/members.c \
+	tools/link-explain/outline.c \
+	tools/link-explain/picture/draw.c \
+	tools/link-explain/picture/fold.c \
+	tools/link-explain/picture/marks.c \
+	tools/link-explain/picture/picture.h \
+	tools/link-explain/picture/svg.c \
+	tools/link-explain/picture/svg.h \
 	tools/link-explain/sentences.c \
 	tools/link-explain/sentences.h \
 	tools/link-explain/text.c \
 	tools/link-explain/trace.c \
 	tools/link-explain/view.h \
-	tools/link-explain/why.c \
+	tools/link-explain/why/keeps.c \
+	tools/link-explain/why/pulls.c \
+	tools/link-explain/why/steps.c \
+	tools/link-explain/why/why.c \
+	tools/link-explain/why/why.h \
 	tools/link-explain/wording.c
 
 PROBES += probe-without-landlock

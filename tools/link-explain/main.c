@@ -1,17 +1,31 @@
 /* link-explain: why a link fails, and how it resolves its symbols. */
 #include "common/error_text.h"
-#include "common/options.h"
+#include "common/slips.h"
 #include "link-explain/view.h"
 
-enum key { FINDINGS, TRACE = OPTION_LONG_ONLY, WHY, MEMBERS, LAYOUT, FORMAT, NO_DEMANGLE };
-enum { STATUS_FINDINGS = 1, STATUS_TROUBLE = 2, FOR_PEOPLE = -1 };
+enum key {
+    FINDINGS,
+    TRACE = OPTION_LONG_ONLY,
+    WHY,
+    MEMBERS,
+    LAYOUT,
+    COST,
+    LINKED,
+    MAP,
+    FORMAT,
+    NO_DEMANGLE
+};
+enum { STATUS_FINDINGS = 1, STATUS_TROUBLE = 2, FOR_PEOPLE = -1, PICTURE = -2 };
 
 static const struct option_row options[] = {
     {TRACE, "trace", NULL, N_("show, file by file, which names are defined and needed")},
-    {WHY, "why", "NAME", N_("show what brought a symbol or an archive member in")},
+    {WHY, "why", "NAME", N_("show what keeps a symbol in, or why it is out")},
     {MEMBERS, "members", NULL, N_("list the archive members that are pulled in")},
     {LAYOUT, "layout", NULL, N_("show how sections merge and where they go")},
-    {FORMAT, "format", "FORMAT", N_("text (default), tsv or json")},
+    {COST, "cost", NULL, N_("show what takes the memory, and why")},
+    {LINKED, "linked", "OUTPUT", N_("look at this finished link")},
+    {MAP, "map", "FILE", N_("the map of that link, from -Wl,-Map=FILE")},
+    {FORMAT, "format", "FORMAT", N_("text (default), tsv, json, or svg for --layout")},
     {'a', "all", NULL, N_("shorten no list, and show the toolchain's part too")},
     {'C', "demangle", NULL, N_("show C++ names as in the source (default)")},
     {NO_DEMANGLE, "no-demangle", NULL, N_("show names as the linker sees them")},
@@ -22,25 +36,29 @@ static const struct option_row options[] = {
 struct settings {
     enum key question;
     const char *name; /* for --why */
-    bool has_command;
+    const char *linked, *map;
+    bool has_command, draws;
     struct link_view view;
 };
 
 static void apply(void *context, int key, const char *argument)
 {
     static const struct choice formats[] = {
-        {"text", FOR_PEOPLE}, {"tsv", RECORD_TSV}, {"json", RECORD_JSON}, {0}};
+        {"text", FOR_PEOPLE}, {"tsv", RECORD_TSV}, {"json", RECORD_JSON}, {"svg", PICTURE}, {0}};
     struct settings *settings = context;
     if (key == FORMAT) {
         int format = parse_choice("--format", argument, formats);
-        settings->view.as_records = format != FOR_PEOPLE;
+        settings->draws = format == PICTURE;
+        settings->view.as_records = format > FOR_PEOPLE;
         settings->view.format = format == RECORD_JSON ? RECORD_JSON : RECORD_TSV;
+    } else if (key == LINKED || key == MAP) {
+        *(key == MAP ? &settings->map : &settings->linked) = argument;
     } else if (key == 'a') {
         settings->view.show_all = true;
     } else if (key == 'C' || key == NO_DEMANGLE) {
         settings->view.demangle = key == 'C';
     } else if (settings->question != FINDINGS) {
-        usage_error(_("give only one of --trace, --why, --members and --layout"));
+        usage_error(_("give only one of --trace, --why, --members, --layout and --cost"));
     } else {
         settings->question = (enum key)key;
         settings->name = argument;
@@ -108,12 +126,18 @@ static bool links_an_object(const struct link_view *view)
 
 static void answer(struct settings *settings)
 {
-    if (settings->question == TRACE)
-        link_print_trace(&settings->view);
-    else if (settings->question == WHY)
-        link_print_why(&settings->view, settings->name);
-    else if (settings->question == LAYOUT)
-        link_print_layout(&settings->view);
+    struct link_view *view = &settings->view;
+    enum key question = settings->question;
+    if (settings->has_command && question >= WHY)
+        link_outline_link(view, question != WHY);
+    if (question == TRACE)
+        link_print_trace(view);
+    else if (question == WHY)
+        link_print_why(view, settings->name);
+    else if (question == LAYOUT && view->outline)
+        (settings->draws ? link_draw_layout : link_print_layout)(view);
+    else if (question == COST && view->outline)
+        link_print_costs(view);
 }
 
 /* Returns whether there are findings. */
@@ -136,7 +160,8 @@ static bool explain(struct settings *settings)
         report_failure(view->out, NULL,
                        _("nothing was checked, since no object is among these files; reloc-explain "
                          "--summary checks how a linked file loads"));
-    } else if (question == FINDINGS || (faults && !view->as_records && question != WHY)) {
+    } else if (question == FINDINGS ||
+               (faults && !view->as_records && !settings->draws && question != WHY)) {
         const char *const *mended = ol_diagnosis_mend(diagnosis);
         check_link(view->link);
         out_text(view->out, question == FINDINGS ? "" : "\n");
@@ -151,39 +176,64 @@ static bool explain(struct settings *settings)
     return faults;
 }
 
+static bool examine_link(struct settings *settings, struct operands operands)
+{
+    /* A layout takes a real link, so for just files it is the one that ld makes of them. */
+    settings->has_command = operands.has_dashes || settings->question >= LAYOUT;
+    ol_link_options how = {sizeof how,
+                           .linker = settings->has_command && !operands.has_dashes ? "ld" : NULL,
+                           .members_only = settings->question == MEMBERS};
+    settings->view.link =
+        settings->has_command
+            ? start_link(operands.words, how)
+            : ol_allocated(ol_link_from_files((const char *const *)operands.words, &how));
+    resolve(&settings->view);
+    return settings->question == MEMBERS ? list_members(settings) : explain(settings);
+}
+
+static void check_usage(const struct settings *settings, struct operands operands)
+{
+    if (settings->draws && settings->question != LAYOUT)
+        usage_error(_("--format=svg is for --layout"));
+    if (!settings->linked != !settings->map)
+        usage_error(_("--linked OUTPUT and --map FILE go together"));
+    if (settings->linked &&
+        (operands.count || (settings->question != WHY && settings->question < LAYOUT)))
+        usage_error(_("--linked takes --cost, --layout or --why, and no other file"));
+    if (!settings->linked && (!operands.count || (operands.has_dashes && operands.before_dashes)))
+        usage_error(_("give either files, or a link command after --"));
+}
+
 int main(int argc, char **argv)
 {
     static const struct program program = {
         .name = "link-explain",
         .usage = N_("Usage: link-explain [OPTION...] -- LINK-COMMAND...\n"
                     "  or:  link-explain [OPTION...] FILE...\n"
+                    "  or:  link-explain [OPTION...] --linked OUTPUT --map FILE\n"
                     "Say why a link fails, or succeeds wrongly, and how to fix it.\n"
                     "The command writes only into a temporary directory.\n"),
         .options = options,
         .option_count = OL_COUNT(options),
         .apply = apply,
         .failure_status = STATUS_TROUBLE,
+        .check_slip = refuse_bare_link_line,
     };
-    struct out out = out_standard();
-    struct settings settings = {.view = {.out = &out, .demangle = true}};
+    struct settings settings = {.view.demangle = true};
     struct operands operands = start_program(&program, argc, argv, &settings);
-    if (!operands.count || (operands.has_dashes && operands.before_dashes))
-        usage_error(_("give either files, or a link command after --"));
+    check_usage(&settings, operands);
 
-    /* A layout takes a real link, so for just files it is the one that ld makes of them. */
-    settings.has_command = operands.has_dashes || settings.question == LAYOUT;
-    ol_link_options how = {sizeof how,
-                           .linker = settings.has_command && !operands.has_dashes ? "ld" : NULL,
-                           .members_only = settings.question == MEMBERS};
-    settings.view.link =
-        settings.has_command
-            ? start_link(operands.words, how)
-            : ol_allocated(ol_link_from_files((const char *const *)operands.words, &how));
-    resolve(&settings.view);
-
-    bool found = settings.question == MEMBERS ? list_members(&settings) : explain(&settings);
+    struct link_view *view = &settings.view;
+    struct out out = view->as_records || settings.draws ? out_standard() : out_screen();
+    view->out = &out;
+    bool found = !settings.linked && examine_link(&settings, operands);
+    if (settings.linked && link_outline_files(view, settings.linked, settings.map))
+        answer(&settings);
     int status = finish_output(&out);
-    free(settings.view.demangled.items);
-    ol_link_free(settings.view.link);
+    if (status || found)
+        suggest_compiling(operands);
+    free(view->demangled.items);
+    ol_outline_free(view->outline);
+    ol_link_free(view->link);
     return status || !found ? status : STATUS_FINDINGS;
 }

@@ -11,7 +11,7 @@ void link_print_members(struct link_view *view)
         if (!input->holder || !input->is_linked)
             continue;
         if (!view->as_records) {
-            out_safe(view->out, input->name);
+            out_short_path(view->out, input->name, screen_columns());
             out_char(view->out, '\n');
             continue;
         }

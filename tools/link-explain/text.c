@@ -2,6 +2,7 @@
 #include "link-explain/view.h"
 
 #include <limits.h>
+#include <locale.h>
 
 const char *link_symbol_name(struct link_view *view, const char *symbol)
 {
@@ -23,11 +24,15 @@ void link_tidy_path(struct out *out, const char *name)
     free(start);
 }
 
-void link_print_path(struct out *out, const char *name)
+size_t link_print_path(struct out *out, const char *name, size_t columns)
 {
     OL_LOCAL struct out tidy = {0};
     link_tidy_path(&tidy, name);
-    out_safe(out, out_string(&tidy));
+    /* On a screen, the directories of the toolchain are only in the way. */
+    const char *path = out_string(&tidy), *start = path;
+    if (*path == '/' && screen_columns() != NO_SCREEN && !ol_link_is_own(NULL, path))
+        start = (const char *)memrchr(path, '/', strcspn(path, "(")) + 1;
+    return out_short_path(out, start, columns);
 }
 
 void link_print_size(struct out *out, uint64_t size)
@@ -42,4 +47,36 @@ void link_print_size(struct out *out, uint64_t size)
         unit++;
     uint64_t scale = UINT64_C(1) << 10 * (unit + 1);
     out_printf(out, "%.*f %s", size % scale ? 1 : 0, (double)size / (double)scale, units[unit]);
+}
+
+void link_print_count(struct out *out, uint64_t count, size_t columns)
+{
+    OL_LOCAL struct out text = {0}, digits = {0};
+    out_printf(&digits, "%'ju", (uintmax_t)count);
+    bool is_grouped = *localeconv()->thousands_sep;
+    for (size_t i = 0, size = out_size(&digits); i < size; i++) {
+        if (!is_grouped && i && (size - i) % 3 == 0)
+            out_char(&text, ',');
+        out_char(&text, digits.start[i]);
+    }
+    out_spaces(out, (ptrdiff_t)columns - (ptrdiff_t)text_columns(text.start, out_size(&text)));
+    out_text(out, out_string(&text));
+}
+
+size_t link_print_symbol(struct link_view *view, struct out *out, const char *symbol,
+                         size_t columns)
+{
+    return out_short_name(out, link_symbol_name(view, symbol), columns);
+}
+
+size_t link_print_section(struct link_view *view, struct out *out, const char *section,
+                          size_t columns)
+{
+    const char *dot = strstr(section, "._Z");
+    size_t used = dot ? (size_t)(dot + 1 - section) : 0;
+    if (used > columns / 2)
+        return out_short_name(out, section, columns);
+    used = out_escaped(out, section, used, ESCAPE_TEXT);
+    return used +
+           link_print_symbol(view, out, dot ? dot + 1 : section, columns - OL_MIN(used, columns));
 }

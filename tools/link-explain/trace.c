@@ -3,7 +3,7 @@
 
 #include "common/error_text.h"
 
-enum { WIDTH = 100, LISTED = 6, LABEL_WIDTH = 9 };
+enum { LISTED = 6, LABEL_WIDTH = 9 };
 
 /* U, in the order in which names joined it. Entry 0 is the ring's head; a global's is its number
  * plus 1. */
@@ -38,16 +38,17 @@ static void list_add(struct list *list, const char *symbol)
     OL_LOCAL struct out name = {0};
     if (list->count++ >= list->limit)
         return;
-    out_safe(&name, link_symbol_name(list->view, symbol));
-    size_t columns = text_columns(name.start, out_size(&name));
     size_t margin = (size_t)list->indent + LABEL_WIDTH;
+    size_t columns = out_short_name(&name, link_symbol_name(list->view, symbol),
+                                    screen_room(margin + strlen(",")));
     if (list->count == 1) {
         out_spaces(out, list->indent);
         out_text(out, list->label);
         out_spaces(out,
                    OL_MAX(LABEL_WIDTH - (int)text_columns(list->label, strlen(list->label)), 1));
+        out_hang(out);
         list->column = margin;
-    } else if (list->column + 2 + columns > WIDTH) {
+    } else if (list->column + strlen(", ") + columns + strlen(",") > screen_columns()) {
         out_text(out, ",\n");
         out_spaces(out, (ptrdiff_t)margin);
         list->column = margin;
@@ -178,7 +179,7 @@ static void print_heading(struct tracer *tracer, const ol_trace_event *event)
     tracer->shown = input;
     out_spaces(out, is_member ? 2 : 0);
     if (input) {
-        link_print_path(out, input->name);
+        link_print_path(out, input->name, screen_room(2));
         print_remark(tracer, event);
     } else {
         out_text(out, _("Options and scripts"));
@@ -268,7 +269,7 @@ void link_print_trace(struct link_view *view)
         .ownership = OL_ALLOCATE(int8_t, view->resolution->file_count + 1),
     };
     out_printf(view->out,
-               _("D holds the names that are defined so far, and U those that are needed but not\n"
+               _("D holds the names that are defined so far, and U those that are needed but not "
                  "yet defined. Files are read by the rules of %s.\n\n"),
                view->resolution->linker);
     const ol_trace_event *event, *next;

@@ -56,24 +56,50 @@ static bool writes_any(const struct filter *filter, const ol_row *row)
     if (!site->place.address.is_known || !ol_site_is_loaded(site))
         return false;
     uint64_t size = row->rewrite ? row->size : row->before.size;
-    OL_EACH (address, &filter->addresses)
-        if (*address - (site->place.address.value - row->lead) < size ||
-            (!row->rewrite && *address == site->place.address.value))
-            return true;
+    const ol_output_section *output = site->place.output;
+    const uint64_t places[] = {site->place.address.value,
+                               site->place.address.value + (output ? output->load_offset : 0)};
+    for (size_t i = 0; i < OL_COUNT(places); i++)
+        OL_EACH (address, &filter->addresses)
+            if (*address - (places[i] - row->lead) < size ||
+                (!row->rewrite && *address == places[i]))
+                return true;
     return false;
+}
+
+static bool matches_name(struct page *page, const char *name)
+{
+    const struct reloc_settings *settings = page->run->settings;
+    const ol_names *patterns = &settings->filter.symbols;
+    return matches(patterns, name) ||
+           (settings->demangle &&
+            (matches(patterns, shown_symbol(page, name)) ||
+             matches(patterns, ol_demangle(name, OL_DEMANGLE_LONG_NAMES | OL_DEMANGLE_NO_PARAMETERS,
+                                           &page->demangled))));
+}
+
+/* Only tables that describe a global function refer to it through its section. */
+static bool matches_target(struct page *page, const ol_row *row)
+{
+    if (!row->site.symbol)
+        return false;
+    if (matches_name(page, row->site.symbol->name))
+        return true;
+    ol_pointee pointee = ol_site_is_loaded(&row->site) ? pointee_of(page, row) : (ol_pointee){0};
+    return pointee.symbol
+               ? (pointee.symbol->binding == OL_BIND_LOCAL ||
+                  pointee.symbol->kind == OL_KIND_DATA) &&
+                     matches_name(page, pointee.symbol->name)
+               : matches(&page->run->settings->filter.symbols, shown_pointee(page, &pointee));
 }
 
 bool filter_takes_row(struct page *page, const ol_row *row)
 {
     const struct filter *filter = &page->run->settings->filter;
-    const ol_site *site = &row->site;
-    const char *symbol = site->symbol ? site->symbol->name : NULL;
     char number[TYPE_TEXT_SIZE];
     return (!filter->statuses || filter->statuses >> ol_row_status(row) & 1) &&
            (!filter->addresses.count || writes_any(filter, row)) &&
            matches(&filter->types, type_text(row, number)) &&
-           matches(&filter->sections, ol_site_section(site)->name) &&
-           (matches(&filter->symbols, symbol) ||
-            (symbol && page->run->settings->demangle &&
-             matches(&filter->symbols, shown_symbol(page, symbol))));
+           matches(&filter->sections, ol_site_section(&row->site)->name) &&
+           (!filter->symbols.count || matches_target(page, row));
 }

@@ -15,8 +15,8 @@ struct listing {
 struct job {
     struct page page;
     const struct view *view; /* NULL under --summary */
-    bool is_filtered, shows_all;
-    size_t counts[STATUS_COUNT], hidden[STATUS_COUNT];
+    bool is_filtered, shows_all, shows_debug;
+    size_t counts[HEAP_COUNT][STATUS_COUNT];
     unsigned statuses_met;
 };
 
@@ -34,6 +34,16 @@ static void report_problem(struct out *out, const ol_problem *problem)
            out_string(&text));
 }
 
+static enum heap heap_of(const struct job *job, const ol_row *row, enum ol_status status)
+{
+    if (is_fault(status))
+        return LISTED;
+    if (!job->shows_all && status != OL_STATUS_UNDEFINED)
+        return HIDDEN;
+    return !job->shows_debug && ol_site_section(&row->site)->flags & OL_SECTION_DEBUG ? DEBUG
+                                                                                      : LISTED;
+}
+
 static void take_row(const ol_row *row, void *context)
 {
     struct job *job = context;
@@ -41,16 +51,22 @@ static void take_row(const ol_row *row, void *context)
     job->statuses_met |= 1U << status;
     if (job->is_filtered && !filter_takes_row(&job->page, row))
         return;
-    if (!job->shows_all && !is_fault(status) && status != OL_STATUS_UNDEFINED) {
-        job->hidden[status]++;
-        return;
-    }
-    job->counts[status]++;
-    if (job->view) {
+    enum heap heap = heap_of(job, row, status);
+    job->counts[heap][status]++;
+    if (job->view && heap == LISTED) {
         ol_explanation summary;
         ol_row_summarize(row, &job->page.summarizer, &summary);
         job->view->row(&job->page, row, &summary);
     }
+}
+
+void free_page(struct page *page)
+{
+    free(page->demangled.items);
+    free(page->symbols.items);
+    out_free(&page->note);
+    out_free(&page->facts);
+    out_free(&page->scratch);
 }
 
 static void list_input(struct out *out, size_t number, void *context)
@@ -72,6 +88,7 @@ static void list_input(struct out *out, size_t number, void *context)
         .is_filtered = !filter_is_empty(&settings->filter),
         .shows_all =
             run->shown == SHOW_ALL || (run->shown == SHOW_OWN && ol_link_is_own(run->link, name)),
+        .shows_debug = !is_for_people(settings) || settings->all || settings->filter.sections.count,
     };
     const char *outer = report_working_on(name);
     ol_problem problem;
@@ -81,14 +98,12 @@ static void list_input(struct out *out, size_t number, void *context)
     if (!ok)
         report_problem(out, &problem);
     report_working_on(outer);
-    for (size_t i = 0; i < STATUS_COUNT; i++) {
-        atomic_fetch_add(&run->counts[i], job.counts[i]);
-        atomic_fetch_add(&run->hidden[i], job.hidden[i]);
-    }
+    for (enum heap heap = LISTED; heap < HEAP_COUNT; heap++)
+        for (size_t i = 0; i < STATUS_COUNT; i++)
+            if (job.counts[heap][i])
+                atomic_fetch_add(&run->counts[heap][i], job.counts[heap][i]);
     atomic_fetch_or(&run->statuses_met, job.statuses_met);
-    free(job.page.demangled.items);
-    out_free(&job.page.note);
-    out_free(&job.page.facts);
+    free_page(&job.page);
 }
 
 void list_layout(struct out *out, struct run *run, ol_layout *layout)
@@ -101,6 +116,8 @@ void list_layout(struct out *out, struct run *run, ol_layout *layout)
     }
     if (layout->loader_refuses)
         run->would_fail = true;
+    if (is_for_people(run->settings) && run->mode != MODE_MEMBERS)
+        print_addresses(out, run, layout);
     uint64_t size = 0;
     OL_EACH (input, &layout->inputs)
         size += (*input)->object->file->bytes.size;
@@ -134,25 +151,41 @@ static const char *list_counts(struct out *text, const atomic_size_t *counts)
     return out_string(text);
 }
 
+static const char *why_none(const struct run *run, size_t hidden, size_t debug)
+{
+    if (run->shown == SHOW_FAULTS)
+        return _("No relocation is at fault; link-explain can say why the link fails.");
+    if (debug)
+        return _("No relocation is left to show.");
+    if (!filter_is_empty(&run->settings->filter))
+        return hidden ? _("No relocation of your own files matches.") : _("No relocation matches.");
+    return hidden ? _("Your own files have no relocations.") : _("There are no relocations.");
+}
+
 static void print_closing_lines(struct out *out, const struct run *run)
 {
-    size_t shown = total_of(run->counts), hidden = total_of(run->hidden);
+    size_t shown = total_of(run->counts[LISTED]), hidden = total_of(run->counts[HIDDEN]);
+    size_t debug = total_of(run->counts[DEBUG]);
     OL_LOCAL struct out text = {0};
-    if (!shown && !hidden && out->failed)
+    if (!shown && !hidden && !debug && out->failed)
         return;
     out_char(out, '\n');
+    if (run->has_restated)
+        out_printf(out, "%s\n",
+                   _("* The record counts from the section; -l shows its own S and A."));
     if (shown)
         out_printf(out, PLURAL("%zu relocation: %s.", "%zu relocations: %s.", shown), shown,
-                   list_counts(&text, run->counts));
-    else if (run->shown == SHOW_FAULTS)
-        out_text(out, _("No relocation is at fault; link-explain can say why the link fails."));
-    else if (!filter_is_empty(&run->settings->filter))
-        out_text(out, hidden ? _("No relocation of your own files matches.")
-                             : _("No relocation matches."));
+                   list_counts(&text, run->counts[LISTED]));
     else
-        out_text(out, hidden ? _("Your own files have no relocations.")
-                             : _("There are no relocations."));
+        out_text(out, why_none(run, hidden, debug));
     out_char(out, '\n');
+    if (debug) {
+        out_printf(out,
+                   PLURAL("%zu more is in debug information (%s); --all shows it.",
+                          "%zu more are in debug information (%s); --all shows them.", debug),
+                   debug, list_counts(&text, run->counts[DEBUG]));
+        out_char(out, '\n');
+    }
     if (hidden) {
         out_printf(out,
                    run->shown == SHOW_FAULTS
@@ -161,7 +194,7 @@ static void print_closing_lines(struct out *out, const struct run *run)
                        : PLURAL("%zu more is in the toolchain's files (%s); --all shows it.",
                                 "%zu more are in the toolchain's files (%s); --all shows them.",
                                 hidden),
-                   hidden, list_counts(&text, run->hidden));
+                   hidden, list_counts(&text, run->counts[HIDDEN]));
         out_char(out, '\n');
     }
 }
@@ -170,9 +203,10 @@ bool finish_listing(struct out *out, const struct run *run)
 {
     bool has_faults = false;
     for (size_t i = 0; i < STATUS_COUNT; i++) {
-        has_faults |= run->counts[i] && is_fault(i);
-        if (run->settings->summary && run->counts[i])
-            out_printf(out, "%zu %s\n", (size_t)run->counts[i], ol_status_name(i));
+        size_t count = run->counts[LISTED][i];
+        has_faults |= count && is_fault(i);
+        if (run->settings->summary && count)
+            out_printf(out, "%zu %s\n", count, ol_status_name(i));
     }
     if (is_for_people(run->settings))
         print_closing_lines(out, run);

@@ -2,6 +2,8 @@ bin_PROGRAMS += reloc-explain
 dist_man_MANS += man/reloc-explain.1
 reloc_explain_LDADD = $(TOOL_LIBS) $(OPCODES_LIBS)
 reloc_explain_SOURCES = \
+	tools/reloc-explain/address.c \
+	tools/reloc-explain/extent.c \
 	tools/reloc-explain/filter.c \
 	tools/reloc-explain/listing.c \
 	tools/reloc-explain/long/bits.c \

@@ -1,6 +1,8 @@
 /* reloc-explain: show S, A, P and the patched value of every relocation. */
 #include "reloc-explain/reloc.h"
 
+#include "common/slips.h"
+
 #include <unistd.h>
 
 enum {
@@ -21,6 +23,7 @@ enum {
     ALL,
     FORMAT,
     SUMMARY,
+    NO_DEMANGLE,
     COLOR,
 };
 
@@ -38,12 +41,13 @@ static const struct option_row options[] = {
     {TYPE, "type", "PATTERN", N_("show only those of these types")},
     {STATUS, "status", "PATTERN", N_("show only those with these statuses")},
     {OBJECT, "object", "PATTERN", N_("show only those of these files or members")},
-    {AT, "at", "ADDR", N_("show only the one that wrote this address")},
-    {ALL, "all", NULL, N_("show the rows of the toolchain's files too")},
+    {AT, "at", "ADDR", N_("say what is at this address, and what wrote it")},
+    {ALL, "all", NULL, N_("show the toolchain's and debug rows too")},
     {FORMAT, "format", "FORMAT", N_("table (default), long, tsv or json")},
     {'l', NULL, NULL, N_("show the working; the same as --format=long")},
     {SUMMARY, "summary", NULL, N_("only count the relocations of each status")},
-    {'C', "demangle", NULL, N_("demangle C++ and Rust names")},
+    {'C', "demangle", NULL, N_("show C++ names as in the source (default)")},
+    {NO_DEMANGLE, "no-demangle", NULL, N_("show names as the linker sees them")},
     {COLOR, "color", "[WHEN]", N_("auto (default), always or never")},
     {'h', "help", NULL, N_("show this help")},
     {'V', "version", NULL, N_("show the version")},
@@ -102,7 +106,7 @@ static void apply(void *context, int key, const char *argument)
     case FORMAT: settings->format = parse_choice("--format", argument, formats); break;
     case 'l': settings->format = VIEW_LONG; break;
     case SUMMARY: settings->summary = true; break;
-    case 'C': settings->demangle = true; break;
+    case 'C': case NO_DEMANGLE: settings->demangle = key == 'C'; settings->has_demangle = true; break;
     case COLOR: settings->colour = parse_colour(argument); break;
     }
     // clang-format on
@@ -121,14 +125,20 @@ int main(int argc, char **argv)
         .option_count = OL_COUNT(options),
         .apply = apply,
         .failure_status = 2,
+        .check_slip = refuse_bare_link_line,
     };
     /* Static, so that its lists last as long as the program. */
     static struct reloc_settings settings;
     settings = (struct reloc_settings){.colour = colour_suits_output()};
     struct operands operands = start_program(&program, argc, argv, &settings);
 
-    struct out out = out_standard();
+    if (!settings.has_demangle)
+        settings.demangle = is_for_people(&settings);
+
+    struct out out = is_for_people(&settings) ? out_screen() : out_standard();
     bool has_faults = explain_operands(&out, &settings, operands);
     int status = finish_output(&out);
+    if (status && !settings.linked)
+        suggest_compiling(operands);
     return status ? status : has_faults;
 }

@@ -3,12 +3,18 @@
 
 #include "base/demangle.h"
 #include "common/options.h"
-#include "explain/row.h"
+#include "common/screen.h"
+#include "common/shorten.h"
+#include "explain/pointee.h"
 #include "read/elf/plt.h"
 
 #include <stdatomic.h>
 
-enum { STATUS_COUNT = OL_STATUS_UNKNOWN + 1, TYPE_TEXT_SIZE = sizeof "0xffffffff" };
+enum {
+    STATUS_COUNT = OL_STATUS_UNKNOWN + 1,
+    TYPE_TEXT_SIZE = sizeof "0xffffffff",
+    LONG_INDENT = 2
+};
 
 enum view_format { VIEW_TABLE, VIEW_LONG, VIEW_TSV, VIEW_JSON };
 
@@ -28,10 +34,13 @@ struct reloc_settings {
     bool has_base;
     struct filter filter;
     enum view_format format;
-    bool all, summary, demangle, colour;
+    bool all, summary, demangle, has_demangle, colour;
 };
 
 enum mode { MODE_MODEL, MODE_MEMBERS, MODE_LINKED, MODE_LOADED };
+
+/* Whether a row is listed, or else why it is only counted. */
+enum heap { LISTED, HIDDEN, DEBUG, HEAP_COUNT };
 
 /* One run of the tool. Only the counts change while rows are written. */
 struct run {
@@ -40,18 +49,28 @@ struct run {
     const ol_link *link; /* of the user's command, or NULL */
     enum { SHOW_ALL, SHOW_OWN, SHOW_FAULTS } shown;
     bool would_fail; /* the link line, or the loading of a program */
-    atomic_size_t counts[STATUS_COUNT], hidden[STATUS_COUNT];
+    atomic_size_t counts[HEAP_COUNT][STATUS_COUNT];
+    atomic_bool has_restated; /* some row of the table */
     atomic_uint statuses_met; /* a bit for each, before any filter */
 };
 
 /* The writing of one input's rows. */
 struct page {
     struct out *out;
-    const struct run *run;
+    struct run *run;
     ol_summarizer summarizer;
     ol_text demangled;
     struct out note, facts; /* for note_text */
-    void *view;             /* the view's own; NULL before its first row */
+    struct out scratch;
+    ol_symbol_index symbols; /* see symbols_of */
+    bool has_symbols;
+    /* x86 code can only be read forwards, so this remembers how far. */
+    struct reading {
+        uint32_t section;
+        uint64_t offset;
+        bool is_16_bit;
+    } reading;
+    void *view; /* the view's own; NULL before its first row */
 };
 
 struct view {
@@ -67,6 +86,7 @@ bool explain_operands(struct out *out, const struct reloc_settings *settings,
                       struct operands operands);
 
 /* listing.c */
+void free_page(struct page *page);
 /* Reports a layout's problems, writes its rows and frees it. */
 void list_layout(struct out *out, struct run *run, ol_layout *layout);
 /* Writes the summary or the last lines, and returns whether a row that was shown is a fault. */
@@ -84,6 +104,21 @@ bool filter_is_empty(const struct filter *filter);
 bool filter_takes_object(const struct filter *filter, const char *name);
 bool filter_takes_row(struct page *page, const ol_row *row);
 
+/* extent.c */
+
+/* The instructions that hold a relocation's bytes, as offsets in the input section. */
+struct extent {
+    uint64_t start, end;
+    bool is_code, is_thumb;
+};
+
+const ol_symbol_index *symbols_of(struct page *page, const ol_row *row);
+struct extent find_extent(struct page *page, const ol_row *row);
+ol_pointee pointee_of(struct page *page, const ol_row *row);
+
+/* address.c: says what is at each address of --at. */
+void print_addresses(struct out *out, struct run *run, ol_layout *layout);
+
 /* records.c */
 void print_record_header(struct out *out, enum view_format format);
 
@@ -91,8 +126,14 @@ void print_record_header(struct out *out, enum view_format format);
 const char *note_text(struct page *page, const ol_row *row, bool for_people);
 
 /* words.c */
-/* Demangled under -C, and then valid until the next call. */
+/* These two are valid until the next call of either. */
 const char *shown_symbol(struct page *page, const char *name);
+/* Its name, or the start of its text in quotes; NULL if it has neither. */
+const char *shown_pointee(struct page *page, const ol_pointee *pointee);
+/* "main.o  .text", escaped and within that many columns. */
+void write_section(struct out *out, const char *file, const char *section, size_t columns);
+/* Writes an indented label, and spaces up to `width` columns or at least two. */
+void print_label(struct out *out, const char *label, size_t width);
 /* The type's name, or else its number in `buffer`. */
 const char *type_text(const ol_row *row, char buffer[static TYPE_TEXT_SIZE]);
 enum style {

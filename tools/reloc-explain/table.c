@@ -1,34 +1,63 @@
 /* The table: a line for each relocation, under a heading for each section. Lines are collected, so
- * that the columns are as narrow as they can be. */
+ * that the columns are as narrow as they can be.
+ *
+ * On a screen that is too narrow, what matters least gives way until the symbol has room:
+ *
+ *     OFFSET  SYMBOL  TYPE            FORMULA    S       A     P       VALUE  BYTES     STATUS
+ *     0x15    add     R_X86_64_PLT32  L + A - P  0x1144  -0x4  0x113e  0x2    02000000  ok
+ *
+ *     SYMBOL  TYPE   S       A     P       VALUE  STATUS
+ *     add     PLT32  0x1144  -0x4  0x113e  0x2    ok
+ *
+ * Where that is not enough, the symbol has a line of its own. */
 #include "reloc-explain/reloc.h"
 
 #include "common/escape.h"
 #include "common/record.h"
 
-enum column { OFFSET, TYPE, FORMULA, S, A, P, VALUE, BYTES, STATUS, SYMBOL, COLUMN_COUNT };
+/* The last holds the formula's other letters, and at load time the library. */
+enum column { OFFSET, SYMBOL, TYPE, FORMULA, S, A, P, VALUE, BYTES, STATUS, REMARK, COLUMN_COUNT };
 
-/* Wider cells push the rest of their line aside. */
-enum { BLOCK_LINES = 2000, WIDEST_BYTES = 16, GAP = 2 };
+enum { BLOCK_LINES = 2000, GAP = 2 };
+/* In a pipe, wider cells push the rest of their line aside. */
+enum { WIDEST_BYTES = 16, WIDEST_SYMBOL = 32, NARROWEST_SYMBOL = 14 };
 
 static const char *const titles[COLUMN_COUNT] = {
-    N_("OFFSET"), N_("TYPE"),  N_("FORMULA"), "S",          "A",
-    "P",          N_("VALUE"), N_("BYTES"),   N_("STATUS"), N_("SYMBOL"),
+    N_("OFFSET"), N_("SYMBOL"), N_("TYPE"),  N_("FORMULA"), "S",
+    "A",          "P",          N_("VALUE"), N_("BYTES"),   N_("STATUS"),
 };
 
 struct line {
     enum { HEADING, ROW, NOTE } kind;
     enum style style;
-    size_t text; /* where its cells start, each ending in a NUL */
+    size_t text; /* where its cells start, each ending in a NUL; only the symbol is not escaped */
+    bool is_restated;
 };
 
 struct table {
     OL_VECTOR(struct line) lines;
     struct out text;
-    size_t widths[COLUMN_COUNT];
-    size_t cell_start;
+    size_t widths[COLUMN_COUNT]; /* 0 for one that is left out */
+    size_t short_type_width, cell_start;
+    bool has_short_types, has_symbol_lines;
     uint32_t section;
     bool noted[OL_NOTE_COUNT];
 };
+
+static size_t columns_in(const char *text)
+{
+    return text_columns(text, strlen(text));
+}
+
+/* Of R_X86_64_PC32 or IMAGE_REL_AMD64_REL32, the part that says the machine. */
+static size_t prefix_length(const char *type)
+{
+    static const char *const starts[] = {"R_X86_", "R_", "IMAGE_REL_"};
+    for (size_t i = 0; i < OL_COUNT(starts); i++)
+        if (ol_starts_with(type, starts[i]))
+            return strlen(starts[i]) + strcspn(type + strlen(starts[i]), "_") + 1;
+    return 0;
+}
 
 static void start_line(struct table *table, struct line line)
 {
@@ -36,68 +65,125 @@ static void start_line(struct table *table, struct line line)
     OL_PUSH(&table->lines, line);
 }
 
-/* All cells but the last are ASCII. */
 static void end_cell(struct table *table, enum column column)
 {
     size_t width = out_size(&table->text) - table->cell_start;
-    table->widths[column] =
-        OL_MAX(table->widths[column], column == BYTES ? OL_MIN(width, WIDEST_BYTES) : width);
+    table->widths[column] = OL_MAX(table->widths[column], width);
     out_char(&table->text, '\0');
     table->cell_start = out_size(&table->text);
 }
 
-static void pad(struct out *out, size_t width, size_t used)
+/* What the other columns leave for the symbol's. */
+static size_t room_for_symbol(const struct table *table)
 {
-    out_spaces(out, GAP + (ptrdiff_t)(width - OL_MIN(width, used)));
+    size_t used = GAP;
+    for (enum column column = OFFSET; column < REMARK; column++)
+        used += column != SYMBOL && table->widths[column] ? GAP + table->widths[column] : 0;
+    return screen_room(used);
 }
 
-static void print_titles(struct page *page, struct table *table)
+static void fit_columns(struct table *table)
 {
-    set_style(page, STYLE_FAINT);
-    out_spaces(page->out, GAP);
-    for (enum column column = OFFSET; column < COLUMN_COUNT; column++) {
-        const char *title = _(titles[column]);
-        size_t used = text_columns(title, strlen(title));
-        table->widths[column] = OL_MAX(table->widths[column], used);
-        out_text(page->out, title);
-        if (column != SYMBOL)
-            pad(page->out, table->widths[column], used);
+    static const enum column sacrifices[] = {BYTES, TYPE, OFFSET, FORMULA};
+    size_t *widths = table->widths;
+    if (screen_columns() == NO_SCREEN)
+        widths[BYTES] = OL_MIN(widths[BYTES], WIDEST_BYTES);
+    for (enum column column = OFFSET; column < REMARK; column++)
+        widths[column] = OL_MAX(widths[column], columns_in(_(titles[column])));
+    size_t wanted = OL_MIN(widths[SYMBOL], WIDEST_SYMBOL);
+    size_t type_width = widths[TYPE],
+           short_width = OL_MAX(table->short_type_width, columns_in(_(titles[TYPE])));
+    for (size_t i = 0; i < OL_COUNT(sacrifices) && room_for_symbol(table) < wanted; i++)
+        widths[sacrifices[i]] = sacrifices[i] == TYPE ? short_width : 0;
+    table->has_short_types = widths[TYPE] < type_width;
+    size_t room = screen_columns() == NO_SCREEN ? wanted : room_for_symbol(table);
+    table->has_symbol_lines = room < OL_MIN(wanted, NARROWEST_SYMBOL);
+    widths[SYMBOL] = table->has_symbol_lines ? 0 : OL_MIN(widths[SYMBOL], room);
+}
+
+static size_t print_symbol(struct out *out, const struct line *line, const char *name, size_t room)
+{
+    size_t used = out_short_name(out, name, room - line->is_restated);
+    out_text(out, line->is_restated ? "*" : "");
+    return used + line->is_restated;
+}
+
+/* Returns the columns that the line takes. */
+static size_t print_cells(struct page *page, const struct table *table, const struct line *line,
+                          const char *const *cells)
+{
+    struct out *out = page->out;
+    size_t at = 0, next = GAP;
+    for (enum column column = OFFSET; column < REMARK; column++) {
+        size_t width = table->widths[column], used;
+        if (!width)
+            continue;
+        out_spaces(out, (ptrdiff_t)(next - at));
+        if (column == TYPE)
+            out_hang(out);
+        if (line && column == STATUS)
+            set_style(page, line->style);
+        if (line && column == SYMBOL) {
+            used = print_symbol(out, line, cells[column],
+                                screen_columns() == NO_SCREEN ? NO_SCREEN : width);
+        } else {
+            out_text(out, cells[column]);
+            used = line ? strlen(cells[column]) : columns_in(cells[column]);
+        }
+        at = next + used;
+        next += OL_MAX(width, used) + GAP;
     }
     set_style(page, STYLE_PLAIN);
-    out_char(page->out, '\n');
+    return at;
 }
 
-static void print_cells(struct page *page, const struct table *table, const struct line *line)
+static void print_titles(struct page *page, const struct table *table)
 {
-    const char *cell = table->text.start + line->text;
-    out_spaces(page->out, GAP);
-    for (enum column column = OFFSET; column < COLUMN_COUNT; column++) {
-        size_t length = strlen(cell);
-        if (column == STATUS)
-            set_style(page, line->style);
-        out_bytes(page->out, cell, length);
-        if (column == STATUS)
-            set_style(page, STYLE_PLAIN);
-        cell += length + 1;
-        if (column < STATUS || (column == STATUS && *cell))
-            pad(page->out, table->widths[column], length);
+    const char *cells[COLUMN_COUNT];
+    for (enum column column = OFFSET; column < REMARK; column++)
+        cells[column] = _(titles[column]);
+    set_style(page, STYLE_FAINT);
+    print_cells(page, table, NULL, cells);
+}
+
+static void print_row(struct page *page, const struct table *table, const struct line *line)
+{
+    struct out *out = page->out;
+    const char *cells[COLUMN_COUNT] = {table->text.start + line->text};
+    for (enum column column = SYMBOL; column < COLUMN_COUNT; column++)
+        cells[column] = cells[column - 1] + strlen(cells[column - 1]) + 1;
+    cells[TYPE] += table->has_short_types ? prefix_length(cells[TYPE]) : 0;
+    const char *remark =
+        table->widths[FORMULA] || page->run->mode == MODE_LOADED ? cells[REMARK] : "";
+    if (table->has_symbol_lines && (*cells[SYMBOL] || *remark)) {
+        size_t tail = *remark ? GAP + columns_in(remark) : 0;
+        out_spaces(out, GAP / 2);
+        print_symbol(out, line, cells[SYMBOL],
+                     OL_MAX(screen_room(GAP / 2 + tail), NARROWEST_SYMBOL));
+        out_printf(out, "%s%s\n", *remark ? "  " : "", remark);
+        remark = "";
     }
+    size_t used = print_cells(page, table, line, cells);
+    if (*remark)
+        out_printf(out, GAP + columns_in(remark) <= screen_room(used) ? "  %s" : "\n    %s",
+                   remark);
 }
 
 static void print_block(struct page *page, struct table *table)
 {
     bool has_titles = false;
+    fit_columns(table);
     out_char(page->out, '\n');
     OL_EACH (line, &table->lines) {
         if (line->kind == ROW && !has_titles) {
             print_titles(page, table);
+            out_char(page->out, '\n');
             has_titles = true;
         }
         if (line->kind == ROW) {
-            print_cells(page, table, line);
+            print_row(page, table, line);
         } else {
-            out_spaces(page->out,
-                       line->kind == NOTE ? (ptrdiff_t)table->widths[OFFSET] + GAP + GAP : 0);
+            out_spaces(page->out, line->kind == NOTE ? 2 * GAP : 0);
             set_style(page, line->style);
             out_text(page->out, table->text.start + line->text);
             set_style(page, STYLE_PLAIN);
@@ -108,24 +194,24 @@ static void print_block(struct page *page, struct table *table)
     out_clear(&table->text);
     memset(table->widths, 0, sizeof table->widths);
     table->section = 0;
+    table->short_type_width = 0;
 }
 
 static void add_heading(struct table *table, const ol_row *row, const ol_explanation *summary)
 {
     const ol_placement *placement = &row->site.input->placements[row->site.section];
-    struct out *text = &table->text;
-    start_line(table, (struct line){HEADING, STYLE_BOLD, 0});
-    out_safe(text, summary->object);
-    out_spaces(text, GAP);
-    out_safe(text, summary->section);
+    OL_LOCAL struct out where = {0};
     if (placement->start.is_known && (!placement->runs || placement->has_deltas)) {
-        out_spaces(text, GAP);
-        out_printf(text,
+        out_spaces(&where, GAP);
+        out_printf(&where,
                    placement->output->flags & OL_SECTION_ALLOC ? _("at 0x%jx")
                                                                : _("at offset 0x%jx, not loaded"),
                    (uintmax_t)placement->start.value);
     }
-    out_char(text, '\0');
+    start_line(table, (struct line){HEADING, .style = STYLE_BOLD});
+    write_section(&table->text, summary->object, summary->section,
+                  screen_room(columns_in(out_string(&where))));
+    out_bytes(&table->text, where.start, out_size(&where) + 1);
 }
 
 static void add_number(struct table *table, enum column column, ol_number number, bool is_lacking)
@@ -137,10 +223,8 @@ static void add_number(struct table *table, enum column column, ol_number number
     end_cell(table, column);
 }
 
-static void add_symbol(struct page *page, struct out *text, const ol_explanation *summary)
+static void add_remark(struct page *page, struct out *text, const ol_explanation *summary)
 {
-    if (summary->symbol)
-        out_safe(text, shown_symbol(page, summary->symbol));
     bool has_terms = false;
     for (size_t i = 0; i < summary->term_count; i++) {
         const ol_term *term = &summary->terms[i];
@@ -149,7 +233,7 @@ static void add_symbol(struct page *page, struct out *text, const ol_explanation
                             (ol_same(term->letter, "T") && !term->number.value);
         if (says_nothing)
             continue;
-        out_text(text, has_terms ? ", " : summary->symbol ? "  (" : "(");
+        out_text(text, has_terms ? ", " : "(");
         out_text(text, term->letter);
         out_text(text, " = ");
         out_prefixed_hex(text, term->number.value, term->number.is_signed);
@@ -157,8 +241,10 @@ static void add_symbol(struct page *page, struct out *text, const ol_explanation
     }
     out_text(text, has_terms ? ")" : "");
     if (page->run->mode == MODE_LOADED && summary->defined_in) {
-        out_spaces(text, GAP);
-        out_sentence(text, _("in %s"), summary->defined_in);
+        out_spaces(text, has_terms ? GAP : 0);
+        out_sentence(text, _("in %s"),
+                     screen_columns() == NO_SCREEN ? summary->defined_in
+                                                   : basename(summary->defined_in));
     }
 }
 
@@ -173,7 +259,7 @@ static void add_note(struct page *page, struct table *table, const ol_row *row,
     if (!has_news || (is_routine && table->noted[row->note]))
         return;
     table->noted[row->note] = true;
-    start_line(table, (struct line){NOTE, style_of(status), 0});
+    start_line(table, (struct line){NOTE, .style = style_of(status)});
     if (status == OL_STATUS_UNDEFINED)
         print_undefined_advice(page, &table->text, row);
     else
@@ -193,19 +279,34 @@ static void add_row(struct page *page, const ol_row *row, const ol_explanation *
         add_heading(table, row, summary);
     table->section = row->site.section;
 
-    char number[TYPE_TEXT_SIZE];
+    /* S is the address of what the row names, and A makes up for that. */
+    ol_pointee pointee = pointee_of(page, row);
+    const char *symbol = shown_pointee(page, &pointee);
+    ol_number address = summary->S, addend = summary->A;
+    if (pointee.shift) {
+        address.value =
+            (address.value + pointee.shift) & ol_mask(row->layout->arch->arithmetic_bits);
+        addend.value -= pointee.shift;
+        page->run->has_restated = true;
+    }
     /* "?" is a number that is wanted and not known; "-" is one that has no part here. */
     bool is_lacking =
         summary->status == OL_STATUS_UNDEFINED || summary->status == OL_STATUS_UNKNOWN;
-    start_line(table, (struct line){ROW, style_of(summary->status), 0});
+    start_line(table, (struct line){ROW, style_of(summary->status), .is_restated = pointee.shift});
     out_prefixed_hex(text, summary->offset, false);
     end_cell(table, OFFSET);
-    out_text(text, type_text(row, number));
+    out_text(text, symbol ? symbol : summary->symbol ? shown_symbol(page, summary->symbol) : "");
+    table->cell_start -= !!pointee.shift; /* room for the star */
+    end_cell(table, SYMBOL);
+    char number[TYPE_TEXT_SIZE];
+    const char *type = type_text(row, number);
+    out_text(text, type);
     end_cell(table, TYPE);
+    table->short_type_width = OL_MAX(table->short_type_width, strlen(type) - prefix_length(type));
     out_text(text, summary->formula ? summary->formula : "-");
     end_cell(table, FORMULA);
-    add_number(table, S, summary->S, is_lacking && summary->symbol);
-    add_number(table, A, summary->A, false);
+    add_number(table, S, address, is_lacking && summary->symbol);
+    add_number(table, A, addend, false);
     add_number(table, P, summary->P, is_lacking);
     add_number(table, VALUE, summary->value, is_lacking);
     out_hex_bytes(text, summary->bytes, 0);
@@ -213,8 +314,8 @@ static void add_row(struct page *page, const ol_row *row, const ol_explanation *
     end_cell(table, BYTES);
     print_verdict(text, summary);
     end_cell(table, STATUS);
-    add_symbol(page, text, summary);
-    end_cell(table, SYMBOL);
+    add_remark(page, text, summary);
+    end_cell(table, REMARK);
     add_note(page, table, row, summary->status);
 }
 

@@ -13,6 +13,39 @@ const char *shown_symbol(struct page *page, const char *name)
                : name;
 }
 
+const char *shown_pointee(struct page *page, const ol_pointee *pointee)
+{
+    enum { LONGEST_STRING = 60 };
+    if (!pointee->string.data)
+        return pointee->symbol ? shown_symbol(page, pointee->symbol->name) : NULL;
+    struct out *text = &page->scratch;
+    size_t size = OL_MIN(pointee->string.size, LONGEST_STRING);
+    while ((pointee->string.data[size] & 0xc0) == 0x80)
+        size--;
+    out_clear(text);
+    out_char(text, '"');
+    out_escaped(text, (const char *)pointee->string.data, size, ESCAPE_TSV);
+    out_text(text, size < pointee->string.size ? "...\"" : "\"");
+    return out_string(text);
+}
+
+void write_section(struct out *out, const char *file, const char *section, size_t columns)
+{
+    columns -= OL_MIN(columns, strlen("  "));
+    columns -= out_short_path(out, file, columns - OL_MIN(strlen(section), columns / 2));
+    out_spaces(out, 2);
+    out_short_name(out, section, columns);
+}
+
+void print_label(struct out *out, const char *label, size_t width)
+{
+    size_t used = text_columns(label, strlen(label));
+    out_spaces(out, LONG_INDENT);
+    out_text(out, label);
+    out_spaces(out, 2 + (ptrdiff_t)(width - OL_MIN(width, used)));
+    out_hang(out);
+}
+
 const char *type_text(const ol_row *row, char buffer[static TYPE_TEXT_SIZE])
 {
     if (row->type)

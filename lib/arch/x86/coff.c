@@ -4,6 +4,7 @@
  * instruction themselves, so A is usually 0. "NB" is an offset from the image's base, B. There is
  * no GOT: an imported symbol is reached through a pointer with a name of its own, __imp_NAME. */
 #include "arch/table.h"
+#include "arch/x86/immediate.h"
 
 static const ol_field data7 = {OL_CONTAINER_DATA, 1, .unsigned_addend = true,
                                .slices = {BITS(6, 0, 0)}};
@@ -20,6 +21,7 @@ const ol_arch ol_arch_coff_amd64 = {.name = "x86-64 COFF",
                                     COFF(0x8664, 8, 0x140000000),
                                     TYPES(amd64_types),
                                     .weak_may_overflow = true,
+                                    .immediate_size = ol_x86_immediate_size,
                                     .pc_origin = OL_PC_AFTER_FIELD};
 const ol_arch ol_arch_coff_i386 = {.name = "i386 COFF",
                                    COFF(0x14c, 4, 0x400000),

@@ -7,6 +7,7 @@
  * Most fields are 32 bits wide, so code and data must lie within 2 GiB of each other. The medium
  * and large code models use the 64-bit types instead. */
 #include "arch/table.h"
+#include "arch/x86/immediate.h"
 
 #define TYPE_ROWS "arch/x86/x86_64_types.def"
 #include "arch/types.h"
@@ -65,29 +66,6 @@ static const ol_advice advice[] = {
     {0},
 };
 
-static uint64_t immediate_size(ol_bytes code, uint64_t offset)
-{
-    enum {
-        LEAD = 3,
-        OPERAND_SIZE_PREFIX = 0x66,
-        UNARY_GROUP = 0xf6,
-        WIDTH_BIT = 1,
-        MODRM_REG = 0x38
-    };
-    /* The opcodes that take an immediate. In the unary group only TEST does, whose reg is 0. */
-    static const char with_byte[] = "\x6b\x80\x83\xc0\xc1\xc6\xf6",
-                      with_word[] = "\x69\x81\xc7\xf7";
-    if (offset < LEAD || offset > code.size)
-        return 0;
-    const uint8_t *lead = code.data + offset - LEAD;
-    uint8_t prefix = lead[0], opcode = lead[1], modrm = lead[2];
-    if (!opcode || ((opcode & ~WIDTH_BIT) == UNARY_GROUP && modrm & MODRM_REG))
-        return 0;
-    if (strchr(with_word, opcode))
-        return prefix == OPERAND_SIZE_PREFIX ? sizeof(uint16_t) : sizeof(uint32_t);
-    return strchr(with_byte, opcode) != NULL;
-}
-
 /* Addresses have 32 bits there, so a negative one is as good as any. */
 static const ol_reloc_type *refine_x32(const ol_reloc_type *type, const ol_code_site *site)
 {
@@ -102,7 +80,7 @@ enum { LARGE_COMMON = 0xff02 };
     .format = OL_FORMAT_ELF, .machine = EM_X86_64, .arithmetic_bits = 64, TYPES(types),            \
     .relative_type = R_X86_64_RELATIVE, .copy_type = R_X86_64_COPY,                                \
     .jump_slot_type = R_X86_64_JUMP_SLOT, .irelative_type = R_X86_64_IRELATIVE,                    \
-    .tlsdesc_type = R_X86_64_TLSDESC, .immediate_size = immediate_size, .advice = advice,          \
+    .tlsdesc_type = R_X86_64_TLSDESC, .immediate_size = ol_x86_immediate_size, .advice = advice,   \
     .pc_origin = OL_PC_AFTER_INSTRUCTION, .image_base = 0x400000, REWRITES(rewrites), .plt = &plt, \
     .counts_from_got_plt = true, .plt_entry_size = 16, .cures = cures, .jump = &jump,              \
     .tls.below_pointer = true,                                                                     \

@@ -63,6 +63,7 @@ static bool add_input(ol_linked *linked, const char *name, ol_file *file, ol_lin
     }
     input->state = OL_NEW(&layout->arena, ol_linked_input, 1);
     state.names = OL_NEW(&layout->arena, uint32_t, input->symbol_count);
+    state.number = (uint32_t)linked->inputs.count;
     *ol_state_of(input) = state;
     OL_PUSH(&linked->inputs, input);
     return true;

@@ -14,3 +14,5 @@ void ol_linked_open_inputs(ol_linked *linked, ol_file *const *files, size_t coun
 bool ol_may_be_raw(const ol_file *file);
 void ol_linked_start_raw(ol_layout *layout, ol_file *image);
 bool ol_linked_read_raw(ol_linked *linked, const ol_file *image);
+/* Just the sections, from the map. False where no input says what machine they are for. */
+bool ol_linked_list_sections(ol_linked *linked);

@@ -126,6 +126,18 @@ static void strip_as_asked(ol_layout *layout, const ol_link_line *line)
             layout->outputs[i].flags &= ~OL_SECTION_STORED;
 }
 
+static bool open_without_output(ol_linked *linked, ol_link_map *map)
+{
+    linked->map = map;
+    linked->has_only_map = true;
+    ol_linked_start_raw(&linked->layout, map->text);
+    meet_linker(linked);
+    ol_linked_open_inputs(linked, NULL, 0);
+    return ol_linked_list_sections(linked) ||
+           ol_layout_fail(&linked->layout, (ol_problem){{.code = OL_ERROR_NOT_LINKED},
+                                                        .file = linked->link->outcome.output});
+}
+
 /* A raw image says nothing of itself, so what it is follows from the map and the inputs. */
 static bool open_files(ol_linked *linked, const ol_linked_request *request)
 {
@@ -157,7 +169,7 @@ static void make(ol_layout *layout, const void *record)
     OL_KEEP(&layout->arena, &linked->inputs, &linked->layout.gaps);
     linked->link = request->link;
     layout->link_failed = linked->link && !linked->link->outcome.succeeded;
-    if (!open_files(linked, request))
+    if (request->output ? !open_files(linked, request) : !open_without_output(linked, request->map))
         return;
     ol_linked_index_output_symbols(linked);
     if (!linked->map)

@@ -11,6 +11,7 @@
 /* The `state` of an input. */
 typedef struct ol_linked_input {
     uint32_t map_file;    /* or OL_MAP_NO_FILE */
+    uint32_t number;      /* its place in ol_linked.inputs */
     size_t first_section; /* its number among those of all inputs */
     bool is_wanted;       /* otherwise it only supplies definitions */
     bool is_member;
@@ -26,6 +27,7 @@ typedef struct ol_linked {
     const ol_linker *linker; /* without either of those, a guess */
     OL_VECTOR(ol_input *) inputs;
     bool has_every_input;
+    bool has_only_map; /* so nothing can be checked */
     ol_fact got, gp;
     pthread_mutex_t lock; /* for ol_linked_once */
 
@@ -39,7 +41,7 @@ typedef struct ol_linked {
 
 typedef struct ol_linked_request {
     ol_link *link;
-    ol_file *output;
+    ol_file *output;   /* NULL where the linker wrote only a `map` */
     ol_file *image;    /* a raw one, whose bytes count instead of the output's */
     ol_file *map_text; /* read if there is no `map` */
     ol_link_map *map;

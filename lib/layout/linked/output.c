@@ -2,6 +2,7 @@
 #include "layout/linked/files.h"
 
 #include "base/error.h"
+#include "layout/memory.h"
 #include "read/elf/object.h"
 
 static void read_segments(ol_layout *layout)
@@ -31,10 +32,8 @@ static bool read_sections(ol_layout *layout, ol_error *error)
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, object->section_count);
     layout->output_count = object->section_count;
     for (uint32_t i = 0; i < object->section_count; i++) {
-        const ol_section *section = &object->sections[i];
         ol_output_section *output = &layout->outputs[i];
-        *output = (ol_output_section){section->name, section->address, section->expanded_size,
-                                      .number = i, .flags = section->flags};
+        *output = ol_output_section_of(object, i);
         if (!ol_object_contents(object, i, &output->bytes, error))
             return false;
         if (ol_layout_is_partial(layout)) {
@@ -44,7 +43,7 @@ static bool read_sections(ol_layout *layout, ol_error *error)
             ol_relocations_sort(&output->carried);
         }
         output->has_dynamic_relocations =
-            section->flags & OL_SECTION_ALLOC &&
+            output->flags & OL_SECTION_ALLOC &&
             ol_relocations_from(&layout->dynamic, output->address) <
                 ol_relocations_from(&layout->dynamic, output->address + output->size);
     }

@@ -48,10 +48,14 @@ static uint32_t flags_of(const ol_link_map *map, const ol_map_section *section,
     return flags;
 }
 
-static void list_sections(ol_linked *linked)
+bool ol_linked_list_sections(ol_linked *linked)
 {
     ol_layout *layout = &linked->layout;
     const ol_link_map *map = linked->map;
+    if (!layout->arch || map->sections.count > OL_LIMIT_RAW_SECTIONS)
+        return false;
+    if (layout->output_count)
+        return true;
     ol_input **by_file = OL_NEW(&layout->arena, ol_input *, map->files.count);
     OL_EACH (input, &linked->inputs)
         by_file[ol_state_of(*input)->map_file] = *input;
@@ -61,18 +65,21 @@ static void list_sections(ol_linked *linked)
         uint32_t flags = flags_of(map, section, by_file);
         if (!(flags & OL_SECTION_ALLOC))
             continue;
-        layout->outputs[layout->output_count] = (ol_output_section){section->name,
-                                                                    section->address,
-                                                                    section->size,
-                                                                    section->address,
-                                                                    (uint32_t)layout->output_count,
-                                                                    .flags = flags};
+        layout->outputs[layout->output_count] = (ol_output_section){
+            section->name,
+            section->address,
+            section->size,
+            section->address,
+            flags & OL_SECTION_STORED ? section->load_address - section->address : 0,
+            .number = (uint32_t)layout->output_count,
+            .flags = flags};
         layout->output_count++;
         if (flags & OL_SECTION_TLS && !layout->tls.alignment)
             layout->tls = (ol_tls_block){section->address, 0, 1};
         if (flags & OL_SECTION_TLS)
             layout->tls.size = section->address + section->size - layout->tls.start;
     }
+    return true;
 }
 
 /* NULL for a section of the map that has no bytes to load. */
@@ -122,10 +129,8 @@ static bool is_gap(const ol_output_section *output)
 bool ol_linked_read_raw(ol_linked *linked, const ol_file *image)
 {
     ol_layout *layout = &linked->layout;
-    if (!layout->arch || linked->map->sections.count > OL_LIMIT_RAW_SECTIONS)
+    if (!ol_linked_list_sections(linked))
         return false;
-    if (!layout->output_count)
-        list_sections(linked);
     ol_fact origin = find_origin(linked, image->bytes.size);
     OL_EACH (section, &linked->map->sections) {
         ol_output_section *output = stored_output(layout, section);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "layout/memory.h"
 #include "loader/loader.h"
 #include "read/elf/object.h"
 
@@ -194,7 +195,7 @@ static void list_faults(struct image *image)
 }
 
 /* The parts that rows are listed under: sections or, where their headers are gone, segments. */
-static size_t list_parts(const ol_object *program, ol_section *parts)
+static size_t list_parts(const ol_object *program, ol_section *parts, ol_output_section *outputs)
 {
     const ol_elf *elf = ol_object_elf(program);
     bool by_segment = ol_elf_unlisted_dynamic(elf);
@@ -202,8 +203,10 @@ static size_t list_parts(const ol_object *program, ol_section *parts)
     for (size_t i = 1; !by_segment && i < program->section_count; i++) {
         const ol_section *section = &program->sections[i];
         if (section->flags & OL_SECTION_ALLOC &&
-            (section->flags & OL_SECTION_STORED || !(section->flags & OL_SECTION_TLS)))
+            (section->flags & OL_SECTION_STORED || !(section->flags & OL_SECTION_TLS))) {
+            outputs[count - 1] = ol_output_section_of(program, i);
             parts[count++] = *section;
+        }
     }
     for (size_t i = 0; by_segment && i < elf->segment_count; i++)
         if (elf->segments[i].p_type == PT_LOAD)
@@ -222,16 +225,24 @@ static void add_input(struct image *image)
     ol_placement *placements = OL_NEW(&layout->arena, ol_placement, most);
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, most);
     const ol_symbols *symbols = &program->symbols[OL_SYMBOLS_DYNAMIC];
-    *input = (ol_input){program->file->name,        program,        parts,
-                        list_parts(program, parts), symbols->items, symbols->count,
+    *input = (ol_input){program->file->name,
+                        program,
+                        parts,
+                        list_parts(program, parts, layout->outputs),
+                        symbols->items,
+                        symbols->count,
                         .placements = placements};
     size_t covered = 0;
     for (size_t i = 1; i < input->section_count; i++) {
         ol_fact start = image->modules[0].base;
         start.value += parts[i].address;
         ol_output_section *output = &layout->outputs[layout->output_count++];
-        *output =
-            (ol_output_section){parts[i].name, start.value, parts[i].size, .flags = parts[i].flags};
+        *output = (ol_output_section){parts[i].name,
+                                      start.value,
+                                      parts[i].size,
+                                      .load_offset = output->load_offset,
+                                      .number = output->number,
+                                      .flags = parts[i].flags};
         placements[i] = (ol_placement){start, .output = output};
         parts[i].flags |= OL_SECTION_RELOCATED;
         covered += ol_relocations_from(&image->relocations, parts[i].address + parts[i].size) -

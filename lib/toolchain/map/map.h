@@ -56,16 +56,17 @@ typedef struct ol_map_region {
 } ol_map_region;
 
 typedef OL_VECTOR(ol_map_piece) ol_map_pieces;
+typedef OL_VECTOR(ol_map_region) ol_map_regions;
 
 typedef struct ol_link_map {
     const ol_linker *linker;
     OL_VECTOR(ol_map_file) files;       /* each once, in the order in which they appear */
     OL_VECTOR(ol_map_section) sections; /* those that have an address, in the map's order */
     ol_map_pieces pieces;
-    ol_map_pieces discarded;          /* GNU ld and gold */
-    OL_VECTOR(uint32_t) members;      /* GNU ld and gold: those that were pulled, in `files` */
-    OL_VECTOR(uint32_t) loads;        /* GNU ld: the link line's files, in `files` */
-    OL_VECTOR(ol_map_region) regions; /* GNU ld */
+    ol_map_pieces discarded;     /* GNU ld and gold */
+    OL_VECTOR(uint32_t) members; /* GNU ld and gold: those that were pulled, in `files` */
+    OL_VECTOR(uint32_t) loads;   /* GNU ld: the link line's files, in `files` */
+    ol_map_regions regions;      /* GNU ld */
     OL_VECTOR(ol_assignment)
     assignments;     /* a script's: GNU ld, and lld's "symbol = ."; also commons */
     bool is_generic; /* GNU ld, writing a format other than ELF, merges and relaxes nothing */

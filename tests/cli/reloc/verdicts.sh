@@ -7,9 +7,9 @@
 need ld.lld-19
 bound_sources
 
-# record TYPE-PATTERN SYMBOL: sets `at` and `place` for the first such record of prog.
+# record TYPE-PATTERN SYMBOL [PLACE]: sets `at` and `place` for the first such record of prog.
 record() {
-    records prog | awk -v type="$1" -v symbol="$2" '$3 ~ type && $4 == symbol { print $1, $2; exit }' >found
+    records prog | awk -v type="$1" -v symbol="$2" -v place="${3:-}" '$3 ~ type && $4 == symbol && $2 ~ place "$" { print $1, $2; exit }' >found
     read -r at place <found
     # shellcheck disable=SC2004 # `at` is a sum
     at=$(($at))
@@ -64,7 +64,7 @@ for triple in $machines; do
     caught 'The first call through the PLT entry' --symbol=far2
 
     # The library's code has the loader look `own` up, so its pointer to that must too.
-    record '_(32|64|ABS32|ABS64)$' own
+    record '_(32|64|ABS32|ABS64)$' own "$(printf %x $(($(address_of prog pointers) + 2 * word)))"
     pointer=$at
     put bad "$(offset_of prog "$place")" $word "$(address_of prog own)"
     [ $word = 4 ] || put bad $((pointer + 16)) 8 "$(address_of prog own)"

@@ -10,54 +10,6 @@ enum {
     MOST_BYTES = 2 * LONGEST_INSTRUCTION + OL_REWRITE_MAX_SIZE
 };
 
-static unsigned length_at(struct lesson *lesson, uint64_t offset)
-{
-    const ol_row *row = lesson->row;
-    struct instruction instruction;
-    out_clear(&lesson->scratch);
-    return describe_instruction(&lesson->scratch, row->site.input->object, false,
-                                ol_skip(row->contents, offset), 0, &instruction)
-               ? instruction.length
-               : 0;
-}
-
-/* Widens an extent to whole x86 instructions, reading on from the function's start. */
-static struct extent widen(struct lesson *lesson, struct extent field)
-{
-    const ol_site *site = &lesson->row->site;
-    const ol_symbol *label = label_before(lesson, site->section, field.start);
-    uint64_t at = label ? label->value : 0;
-    if (lesson->decoded_section == site->section && lesson->decoded_to <= field.start)
-        at = OL_MAX(at, lesson->decoded_to);
-    struct extent whole = {.is_code = true};
-    for (unsigned length; (at < field.end || at <= field.start) && (length = length_at(lesson, at));
-         at += length)
-        if (at <= field.start)
-            whole.start = at;
-    lesson->decoded_section = site->section;
-    lesson->decoded_to = whole.start;
-    whole.end = at;
-    /* A field at the very start of an instruction is data among the code. */
-    bool is_data = !lesson->row->rewrite && lesson->row->before.size && whole.start == field.start;
-    return at < field.end || is_data ? field : whole;
-}
-
-struct extent find_extent(struct lesson *lesson)
-{
-    const ol_row *row = lesson->row;
-    const ol_site *site = &row->site;
-    uint64_t start = site->relocation->offset - row->lead;
-    struct extent extent = {start, .end = start + OL_MAX(row->replaced, row->before.size)};
-    if (extent.end == start || !ol_site_is_code(site))
-        return extent;
-    if (ol_arch_has_variable_length(row->layout->arch))
-        return widen(lesson, extent);
-    const ol_field *field = row->before.size ? row->before.field : NULL;
-    extent.is_code = !field || !ol_field_is_integer(field);
-    extent.is_thumb = field && ol_arch_field_is_thumb(row->layout->arch, field);
-    return extent;
-}
-
 static size_t label_width(void)
 {
     /* TRANSLATORS: these label bytes as they are before patching, after it, and in the linked file.
@@ -75,7 +27,9 @@ static void name_target(struct lesson *lesson, uint64_t target)
     const ol_working *working = &lesson->row->working;
     if (!summary->symbol || lesson->row->site.symbol->kind == OL_KIND_SECTION)
         return;
-    const char *name = shown_symbol(lesson->page, summary->symbol);
+    OL_LOCAL struct out brief = {0};
+    out_short_name(&brief, shown_symbol(lesson->page, summary->symbol), screen_columns() / 2);
+    const char *name = out_string(&brief);
     if (summary->S.is_known && target == summary->S.value)
         out_sentence(lesson->page->out, " <%s>", name);
     else if (ol_working_knows(working, OL_LETTER_L) && target == working->values[OL_LETTER_L] &&
@@ -92,17 +46,18 @@ static void print_bytes(struct lesson *lesson, const char *label, ol_bytes bytes
     uint64_t address = site->place.address.value - (site->relocation->offset - extent->start);
     do {
         struct instruction instruction = {.length = (unsigned)bytes.size};
-        out_clear(&lesson->scratch);
+        out_clear(&lesson->page->scratch);
         bool is_decoded = extent->is_code && bytes.size &&
-                          describe_instruction(&lesson->scratch, site->input->object,
+                          describe_instruction(&lesson->page->scratch, site->input->object,
                                                extent->is_thumb, bytes, address, &instruction);
         size_t length = is_decoded ? instruction.length : bytes.size;
         print_label(out, label, label_width());
         out_hex_bytes(out, (ol_bytes){bytes.data, length}, ' ');
         if (length && (is_decoded || remark))
             out_spaces(out, 3 + OL_MAX(BYTES_COLUMN + 1 - 3 * (ptrdiff_t)length, 0));
+        out_hang(out);
         if (is_decoded || remark)
-            out_safe(out, is_decoded ? out_string(&lesson->scratch) : remark);
+            out_safe(out, is_decoded ? out_string(&lesson->page->scratch) : remark);
         if (is_decoded && instruction.has_target && remark)
             name_target(lesson, instruction.target);
         out_char(out, '\n');

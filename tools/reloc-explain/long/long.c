@@ -2,15 +2,6 @@
 
 #include "common/escape.h"
 #include "common/record.h"
-#include "object/special.h"
-
-void print_label(struct out *out, const char *label, size_t width)
-{
-    size_t used = text_columns(label, strlen(label));
-    out_spaces(out, LONG_INDENT);
-    out_text(out, label);
-    out_spaces(out, 2 + (ptrdiff_t)(width - OL_MIN(width, used)));
-}
 
 void next_line(struct out *out, size_t indent)
 {
@@ -18,41 +9,7 @@ void next_line(struct out *out, size_t indent)
     out_spaces(out, (ptrdiff_t)indent);
 }
 
-/* Of several at one place, the last is the one to show. */
-static int compare_labels(const void *left, const void *right)
-{
-    const ol_symbol *a = *(const ol_symbol *const *)left, *b = *(const ol_symbol *const *)right;
-    return a->section != b->section ? OL_COMPARE(a->section, b->section)
-           : a->value != b->value   ? OL_COMPARE(a->value, b->value)
-           : a->size != b->size     ? OL_COMPARE(a->size, b->size)
-                                    : OL_COMPARE(a, b);
-}
-
-static void list_labels(struct lesson *lesson, const ol_input *input)
-{
-    for (size_t i = 0; i < input->symbol_count; i++) {
-        const ol_symbol *symbol = &input->symbols[i];
-        if (symbol->place == OL_SYMBOL_IN_SECTION && symbol->kind != OL_KIND_SECTION &&
-            *symbol->name && !ol_starts_with(symbol->name, ".L") &&
-            !ol_symbol_is_special(input->object, symbol))
-            OL_PUSH(&lesson->labels, symbol);
-    }
-    OL_SORT(&lesson->labels, compare_labels);
-}
-
-const ol_symbol *label_before(const struct lesson *lesson, size_t section, uint64_t offset)
-{
-    size_t count = OL_PARTITION(lesson->labels.items, lesson->labels.count, label,
-                                (*label)->section < section ||
-                                    ((*label)->section == section && (*label)->value <= offset));
-    const ol_symbol *label = count ? lesson->labels.items[count - 1] : NULL;
-    return label && label->section == section &&
-                   (!label->size || offset - label->value < label->size)
-               ? label
-               : NULL;
-}
-
-static void print_source_line(struct lesson *lesson)
+static void print_source_line(struct lesson *lesson, struct out *out)
 {
     const ol_site *site = &lesson->row->site;
     ol_source_line found;
@@ -60,36 +17,59 @@ static void print_source_line(struct lesson *lesson)
         !ol_lines_find(lesson->lines, site->section, site->relocation->offset, &found) ||
         !found.line || !found.file)
         return;
-    out_sentence(lesson->page->out, "  %s:%u", basename(found.file), found.line);
+    out_sentence(out, "  %s:%u", basename(found.file), found.line);
 }
 
-static void print_title(struct lesson *lesson)
+/* "g + 8", and "second (.data + 4)" where the symbol says too little. */
+static void write_operand(struct lesson *lesson, struct out *out)
 {
     struct page *page = lesson->page;
-    struct out *out = page->out;
+    const char *pointee = shown_pointee(page, &lesson->pointee);
+    if (pointee) {
+        out_short_name(out, pointee, screen_room(LONG_INDENT));
+        out_text(out, " (");
+    }
+    out_short_name(out, shown_symbol(page, lesson->summary->symbol), screen_room(LONG_INDENT));
+    uint64_t addend = lesson->summary->A.value + lesson->picked_by;
+    uint64_t size = (int64_t)addend < 0 ? -addend : addend;
+    if (addend)
+        out_printf(out, size < 10 ? " %c %ju" : " %c 0x%jx", size == addend ? '+' : '-',
+                   (uintmax_t)size);
+    out_text(out, pointee ? ")" : "");
+}
+
+/* The place and the relocation share a line if they fit. */
+static void print_title(struct lesson *lesson)
+{
+    enum { GAP = 4 };
+    struct page *page = lesson->page;
     const ol_explanation *summary = lesson->summary;
-    const ol_symbol *label = label_before(lesson, lesson->row->site.section, summary->offset);
-    char number[TYPE_TEXT_SIZE];
-    out_char(out, '\n');
-    set_style(page, STYLE_BOLD);
-    out_sentence(out, "%s  %s+0x%jx", summary->object, summary->section,
-                 (uintmax_t)summary->offset);
+    const ol_symbol *label =
+        ol_symbol_at(symbols_of(page, lesson->row), lesson->row->site.section, summary->offset);
+    OL_LOCAL struct out place = {0}, relocation = {0}, name = {0};
+    write_section(&place, summary->object, summary->section, screen_room(sizeof "+0x0000"));
+    out_printf(&place, "+0x%jx", (uintmax_t)summary->offset);
     if (label) {
-        out_spaces(out, 2);
-        out_sentence(out, _("in %s"), shown_symbol(page, label->name));
+        out_short_name(&name, shown_symbol(page, label->name), screen_room(sizeof "in "));
+        out_spaces(&place, 2);
+        out_printf(&place, _("in %s"), out_string(&name));
     }
-    print_source_line(lesson);
-    out_printf(out, "    %s", type_text(lesson->row, number));
+    print_source_line(lesson, &place);
+    char number[TYPE_TEXT_SIZE];
+    out_text(&relocation, type_text(lesson->row, number));
     if (summary->symbol) {
-        uint64_t addend = summary->A.value;
-        uint64_t size = (int64_t)addend < 0 ? -addend : addend;
-        out_sentence(out, "  %s", shown_symbol(page, summary->symbol));
-        if (addend)
-            out_printf(out, size < 10 ? " %c %ju" : " %c 0x%jx", size == addend ? '+' : '-',
-                       (uintmax_t)size);
+        out_spaces(&relocation, 2);
+        write_operand(lesson, &relocation);
     }
+    bool fits = text_columns(place.start, out_size(&place)) + GAP +
+                    text_columns(relocation.start, out_size(&relocation)) <=
+                screen_columns();
+    out_char(page->out, '\n');
+    set_style(page, STYLE_BOLD);
+    out_printf(page->out, "%s%s%s", out_string(&place), fits ? "    " : "\n",
+               out_string(&relocation));
     set_style(page, STYLE_PLAIN);
-    out_char(out, '\n');
+    out_char(page->out, '\n');
 }
 
 static void print_fit(struct out *out, const ol_row *row)
@@ -120,6 +100,7 @@ static void print_sum(struct lesson *lesson)
     out_spaces(out, LONG_INDENT);
     /* TRANSLATORS: the result of a formula that is a single letter, as in "value = 0x10". */
     out_text(out, working->formula.code[1] ? lesson->summary->formula : _("value"));
+    out_hang(out);
     if (working->known && working->formula.code[1])
         out_printf(out, " = %s", text);
     out_text(out, " = ");
@@ -173,22 +154,34 @@ static void print_conclusion(struct lesson *lesson)
     out_char(out, '\n');
 }
 
-static void teach(struct page *page, const ol_row *row, const ol_explanation *summary)
+/* A merged section's symbol has no one address: it is the addend that picks the string. So S is
+ * shown as the string's, which is how linkers count it too. */
+static void move_addend_into_symbol(ol_row *row, ol_explanation *summary, uint64_t addend)
 {
+    summary->S.value = (summary->S.value + addend) & ol_mask(row->layout->arch->arithmetic_bits);
+    row->working.values[OL_LETTER_S] = row->site.target.place.address.value = summary->S.value;
+    row->working.values[OL_LETTER_A] = summary->A.value = 0;
+    row->site.addend = 0;
+}
+
+static void teach(struct page *page, const ol_row *given_row, const ol_explanation *given_summary)
+{
+    ol_row row = *given_row;
+    ol_explanation summary = *given_summary;
     struct lesson *lesson = page->view;
     if (!lesson) {
         lesson = page->view = OL_ALLOCATE(struct lesson, 1);
-        lesson->page = page;
-        if (page->run->mode != MODE_LOADED) {
-            list_labels(lesson, row->site.input);
-            lesson->lines = ol_lines_open(row->site.input->object);
-        }
+        if (page->run->mode != MODE_LOADED)
+            lesson->lines = ol_lines_open(row.site.input->object);
     }
-    lesson->row = row;
-    lesson->summary = summary;
-    lesson->extent = find_extent(lesson);
+    *lesson =
+        (struct lesson){page, &row, &summary, find_extent(page, &row), .lines = lesson->lines};
+    lesson->pointee = pointee_of(page, &row);
+    if (row.site.target.origin == OL_ORIGIN_MERGED && summary.S.is_known &&
+        row.site.target.definition->kind == OL_KIND_SECTION)
+        move_addend_into_symbol(&row, &summary, lesson->picked_by = summary.A.value);
     print_title(lesson);
-    if (summary->status != OL_STATUS_DISCARDED) {
+    if (summary.status != OL_STATUS_DISCARDED) {
         print_terms(lesson);
         print_sum(lesson);
         print_bits(lesson);
@@ -200,9 +193,7 @@ static void teach(struct page *page, const ol_row *row, const ol_explanation *su
 static void finish(struct page *page)
 {
     struct lesson *lesson = page->view;
-    free(lesson->labels.items);
     ol_lines_close(lesson->lines);
-    out_free(&lesson->scratch);
     free(lesson);
 }
 

@@ -3,14 +3,6 @@
 
 #include "common/escape.h"
 
-/* COFF's formulas for x86 count from P + this. */
-static uint8_t distance_in_formula(const ol_row *row)
-{
-    const uint8_t *code = row->type->formula.code;
-    const uint8_t *constant = memchr(code, OL_OP_CONSTANT, sizeof row->type->formula.code);
-    return constant && row->layout->arch->pc_origin == OL_PC_AFTER_FIELD ? constant[1] : 0;
-}
-
 static uint64_t distance_to_instruction_end(const struct lesson *lesson)
 {
     enum { USUAL_FIELD = 4 };
@@ -22,8 +14,8 @@ static uint64_t distance_to_instruction_end(const struct lesson *lesson)
     if (!is_relative || row->before.size > USUAL_FIELD)
         return 0;
     if (lesson->extent.is_code && !row->rewrite)
-        return lesson->extent.end - site->relocation->offset - distance_in_formula(row);
-    return site->addend == -USUAL_FIELD ? USUAL_FIELD : 0;
+        return lesson->extent.end - site->relocation->offset - ol_row_distance_in_formula(row);
+    return site->addend == -(int64_t)row->before.size ? row->before.size : 0;
 }
 
 uint64_t distance_to_origin(const struct lesson *lesson)
@@ -46,7 +38,10 @@ void describe_addend(struct lesson *lesson)
     uint64_t distance = distance_to_origin(lesson);
     uint64_t rest = (uint64_t)site->addend + distance;
     bool reads_ahead = lesson->row->layout->arch->pc_origin == OL_PC_TWO_INSTRUCTIONS_ON;
-    if (distance && distance_in_formula(lesson->row))
+    if (lesson->picked_by)
+        out_printf(out, _("the addend, 0x%jx, picks one of the merged pieces, so it is part of S"),
+                   (uintmax_t)lesson->picked_by);
+    else if (distance && ol_row_distance_in_formula(lesson->row))
         out_printf(out,
                    _("the addend, less %ju for the bytes of the instruction that follow the field"),
                    (uintmax_t)distance);
@@ -92,10 +87,10 @@ void describe_place(struct lesson *lesson, size_t indent)
                          : _("%s of %s is not loaded; it is at offset 0x%jx, plus 0x%jx"),
                      summary->section, summary->object, (uintmax_t)placement->start.value,
                      (uintmax_t)summary->offset);
-    if (lesson->row->type && distance_in_formula(lesson->row)) {
+    if (lesson->row->type && ol_row_distance_in_formula(lesson->row)) {
         next_line(out, indent);
         out_printf(out,
                    _("the formula adds %u, because the CPU counts from the end of the instruction"),
-                   distance_in_formula(lesson->row));
+                   ol_row_distance_in_formula(lesson->row));
     }
 }

@@ -2,10 +2,7 @@
  * slot. */
 #include "reloc-explain/long/long.h"
 
-#include "base/text.h"
 #include "common/escape.h"
-
-enum { LONGEST_STRING_SHOWN = 60 };
 
 /* Each takes the symbol, then its file. */
 static const char *const origins[] = {
@@ -26,76 +23,29 @@ static const char *const origins[] = {
     [OL_ORIGIN_UNDEFINED] = N_("no definition of %s was found"),
 };
 
-/* Where in its input section the relocation really points. */
-static uint64_t offset_meant(const struct lesson *lesson, const ol_site *site)
+static void print_pointee(struct page *page, const ol_pointee *pointee, size_t indent)
 {
-    return site->target.definition->value + (uint64_t)site->addend +
-           (site == &lesson->row->site ? distance_to_origin(lesson) : 0);
+    const char *name = shown_pointee(page, pointee);
+    if (!name)
+        return;
+    OL_LOCAL struct out brief = {0};
+    out_short_name(&brief, name, screen_room(indent));
+    next_line(page->out, indent);
+    out_printf(page->out,
+               !pointee->symbol   ? _("the relocation points to the string %s")
+               : !pointee->within ? _("the relocation points to %s")
+                                  : _("the relocation points to %s + 0x%jx"),
+               out_string(&brief), (uintmax_t)pointee->within);
 }
 
-static bool is_text(ol_bytes bytes, size_t *length)
+/* The title has had more room for the name. */
+static const char *brief_symbol(struct page *page, const ol_site *site)
 {
-    for (*length = 0; *length < bytes.size && bytes.data[*length];) {
-        uint8_t byte = bytes.data[*length];
-        size_t size = ol_utf8_length(ol_skip(bytes, *length));
-        if (!size || (byte < ' ' && !strchr("\t\n\r\033", byte)))
-            return false;
-        *length += size;
-    }
-    return *length < bytes.size;
-}
-
-/* A named object could be anything, but a nameless constant that reads as text is a literal. */
-static void describe_literal(struct lesson *lesson, const ol_site *site, struct out *out)
-{
-    enum { SHORTEST_UNMARKED = 2 };
-    const ol_target *target = &site->target;
-    const ol_section *section = ol_target_section(target);
-    bool is_marked = section->flags & OL_SECTION_STRINGS && section->entry_size == 1;
-    bool is_constant = (section->flags & (OL_SECTION_ALLOC | OL_SECTION_WRITE | OL_SECTION_CODE |
-                                          OL_SECTION_MERGE)) == OL_SECTION_ALLOC;
-    ol_bytes contents;
-    size_t length;
-    if ((!is_marked && (!is_constant || target->definition->size)) ||
-        (target->input != site->input && section->flags & OL_SECTION_COMPRESSED) ||
-        !ol_object_contents(target->input->object, target->definition->section, &contents,
-                            &(ol_error){0}))
-        return;
-    contents = ol_skip(contents, offset_meant(lesson, site));
-    if (!is_text(contents, &length) || (!is_marked && length < SHORTEST_UNMARKED))
-        return;
-    struct out *text = &lesson->scratch;
-    out_clear(text);
-    out_escaped(text, (const char *)contents.data, OL_MIN(length, LONGEST_STRING_SHOWN),
-                ESCAPE_TSV);
-    out_text(text, length > LONGEST_STRING_SHOWN ? "..." : "");
-    out_sentence(out, _("the relocation points to the string \"%s\""), out_string(text));
-}
-
-/* With a section's symbol, says what the addend picks out. */
-static void print_pointee(struct lesson *lesson, const ol_site *site, size_t indent)
-{
-    const ol_target *target = &site->target;
-    struct out *out = lesson->page->out;
-    if (!target->input || target->definition->place != OL_SYMBOL_IN_SECTION)
-        return;
-    uint64_t offset = offset_meant(lesson, site);
-    const ol_symbol *label =
-        target->definition->kind == OL_KIND_SECTION && target->input == site->input
-            ? label_before(lesson, target->definition->section, offset)
-            : NULL;
-    OL_LOCAL struct out line = {0};
-    if (label && (label->size || label->value == offset))
-        out_sentence(&line,
-                     offset == label->value ? _("the relocation points to %s")
-                                            : _("the relocation points to %s + 0x%jx"),
-                     shown_symbol(lesson->page, label->name), (uintmax_t)(offset - label->value));
-    else
-        describe_literal(lesson, site, &line);
-    if (out_size(&line)) {
-        next_line(out, indent);
-        out_text(out, out_string(&line));
-    }
+    out_clear(&page->scratch);
+    if (site->symbol)
+        out_short_name(&page->scratch, shown_symbol(page, site->symbol->name),
+                       screen_columns() / 2);
+    return out_string(&page->scratch);
 }
 
 static void describe_symbol(struct lesson *lesson)
@@ -103,7 +53,7 @@ static void describe_symbol(struct lesson *lesson)
     struct page *page = lesson->page;
     const ol_site *site = &lesson->row->site;
     const ol_target *target = &site->target;
-    const char *name = site->symbol ? shown_symbol(page, site->symbol->name) : "";
+    const char *name = brief_symbol(page, site);
     const char *file =
         lesson->summary->defined_in ? lesson->summary->defined_in : _("a shared library");
     if (target->origin == OL_ORIGIN_SECTION && target->definition->kind == OL_KIND_SECTION)
@@ -155,10 +105,10 @@ void describe_destination(struct lesson *lesson, enum ol_letter letter, size_t i
         out_sentence(
             page->out,
             _("%s is weak and nothing defines it; 0 may be out of reach, so it counts as P"),
-            shown_symbol(page, row->site.symbol->name));
+            brief_symbol(page, &row->site));
     } else if (target->has_plt && !is_direct) {
         out_sentence(page->out, _("the PLT entry of %s, which jumps through a slot of the GOT"),
-                     shown_symbol(page, row->site.symbol->name));
+                     brief_symbol(page, &row->site));
         const ol_plt_entry *entry = ol_plt_entry_at(&row->layout->plt, working->values[letter]);
         if (entry) {
             next_line(page->out, indent);
@@ -170,7 +120,7 @@ void describe_destination(struct lesson *lesson, enum ol_letter letter, size_t i
             next_line(page->out, indent);
             out_text(page->out, _("it needs no PLT entry, so L = S"));
         }
-        print_pointee(lesson, &row->site, indent);
+        print_pointee(page, &lesson->pointee, indent);
     }
 }
 
@@ -187,6 +137,7 @@ void describe_partner(struct lesson *lesson, enum ol_letter letter, size_t inden
                      ? _("the value of the %s at 0x%jx, which the symbol labels, against %s")
                      : _("S + A of the %s at 0x%jx, which the symbol labels, against %s"),
                  partner->type->name, (uintmax_t)site->place.address.value,
-                 site->symbol ? shown_symbol(lesson->page, site->symbol->name) : "0");
-    print_pointee(lesson, site, indent);
+                 site->symbol ? brief_symbol(lesson->page, site) : "0");
+    ol_pointee pointee = pointee_of(lesson->page, partner);
+    print_pointee(lesson->page, &pointee, indent);
 }

@@ -92,12 +92,12 @@ void print_terms(struct lesson *lesson)
     size_t count = choose_letters(lesson->row, letters);
     size_t width = 0;
     for (size_t i = 0; i < count; i++) {
-        write_equation(&lesson->scratch, lesson, letters[i]);
-        width = OL_MAX(width, out_size(&lesson->scratch));
+        write_equation(&lesson->page->scratch, lesson, letters[i]);
+        width = OL_MAX(width, out_size(&lesson->page->scratch));
     }
     for (size_t i = 0; i < count; i++) {
-        write_equation(&lesson->scratch, lesson, letters[i]);
-        print_label(lesson->page->out, out_string(&lesson->scratch), width);
+        write_equation(&lesson->page->scratch, lesson, letters[i]);
+        print_label(lesson->page->out, out_string(&lesson->page->scratch), width);
         describe(lesson, letters[i], LONG_INDENT + width + 2);
         out_char(lesson->page->out, '\n');
     }

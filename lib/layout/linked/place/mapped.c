@@ -102,9 +102,11 @@ static void place(struct placer *placer, ol_input_section source, ol_region regi
     bool is_code = section->flags & OL_SECTION_CODE;
     placement->start = ol_known(region.address, OL_DERIVED);
     placement->output = region.output;
+    placement->size = region.size;
     placement->is_doubtful |=
         !is_code && ol_treatment_of(source.input, source.section) == OL_TREAT_OTHER;
-    if (is_code && ol_arch_deletes_code(arch) && region.size < section->size)
+    if (is_code && ol_arch_deletes_code(arch) && region.size < section->size &&
+        !placer->linked->has_only_map)
         find_deltas(placer, source, region.size);
     else if (section->size > arch->word_size && is_reversed(section, region.output))
         reverse_words(placer->linked, placement, section->size);

@@ -1,0 +1,106 @@
+#include "graph/steps.h"
+
+#include "layout/locate.h"
+
+/* Only a link that has just run is sure to have been made from the files that are there now. */
+static bool check_inputs(const ol_outline *outline)
+{
+    ol_layout *layout = outline->layout;
+    ol_problem problem;
+    OL_EACH (input, &layout->inputs) {
+        if (outline->link)
+            ol_linked_bind_references(ol_linked_of(layout), *input);
+        else if (!layout->kind->prepare(layout, *input, &problem))
+            ol_layout_fail(layout, problem);
+    }
+    return !layout->problems.count;
+}
+
+/* So that every byte of memory is in some node. */
+static void add_remainders(ol_graph *graph)
+{
+    const ol_outline *outline = graph->outline;
+    uint64_t *covered = OL_NEW(graph->arena, uint64_t, outline->output_count);
+    OL_EACH (node, &graph->nodes)
+        if (node->fate == OL_FATE_LIVE && node->output)
+            covered[node->output - outline->outputs] += node->size;
+    for (size_t i = 0; i < outline->output_count; i++) {
+        const ol_output_section *output = &outline->outputs[i];
+        /* That one only rounds a segment up to a page. */
+        if (!(output->flags & OL_SECTION_ALLOC) || output->size <= covered[i] ||
+            ol_same(output->name, ".relro_padding"))
+            continue;
+        uint64_t size = output->size - covered[i];
+        graph->nodes.items[0].retained += size;
+        OL_PUSH(&graph->order, (uint32_t)graph->nodes.count);
+        OL_PUSH(&graph->nodes, (ol_node){.section = output->name,
+                                         .output = output,
+                                         .size = size,
+                                         .retained = size,
+                                         .root = OL_ROOT_LINKER});
+        graph->first_edge[graph->nodes.count] = graph->first_edge_in[graph->nodes.count] =
+            (uint32_t)graph->edges.count;
+    }
+}
+
+static void release(void *record)
+{
+    ol_lines_close(((ol_graph *)record)->lines);
+}
+
+ol_graph *ol_graph_of(ol_outline *outline, bool with_dropped)
+{
+    if (!check_inputs(outline))
+        return NULL;
+    ol_arena *arena = &outline->arena;
+    ol_graph *graph = OL_NEW_HOLDER(arena, ol_graph, release);
+    *graph = (ol_graph){outline, !outline->link || ol_link_line_collects(&outline->link->run.line),
+                        .arena = arena};
+    OL_KEEP(arena, &graph->files, &graph->nodes, &graph->edges, &graph->order, &graph->symbols,
+            &graph->by_address);
+    ol_graph_add_nodes(graph);
+    ol_graph_mark_roots(graph);
+    ol_graph_add_edges(graph, with_dropped);
+    if (outline->layout->problems.count)
+        return NULL;
+    ol_graph_reach(graph);
+    ol_graph_find_dominators(graph);
+    add_remainders(graph);
+    if (with_dropped)
+        ol_graph_find_fates(graph);
+    return graph;
+}
+
+const char *ol_edge_name(const ol_graph *graph, const ol_edge *edge)
+{
+    const ol_node *to = &graph->nodes.items[edge->to];
+    if (edge->kind != OL_EDGE_COMPANION) {
+        const ol_input *input = graph->nodes.items[edge->from].file->input;
+        uint32_t name = ol_state_of(input)->names[edge->symbol];
+        if (name)
+            return ol_name_at(ol_graph_linked(graph), name)->target.name;
+        if (ol_symbol_names_place(input->object, &input->symbols[edge->symbol]))
+            return input->symbols[edge->symbol].name;
+    }
+    return to->has_others ? NULL : to->name;
+}
+
+ol_use_site ol_edge_site(ol_graph *graph, const ol_edge *edge)
+{
+    const ol_node *from = &graph->nodes.items[edge->from];
+    if (edge->kind == OL_EDGE_COMPANION)
+        return (ol_use_site){.function = from->name};
+    ol_object *object = from->file->input->object;
+    if (graph->lines_of != from->file) {
+        ol_lines_close(graph->lines);
+        graph->lines = NULL;
+        graph->lines = ol_lines_open(object);
+        ol_index_symbols(&graph->symbols, object, OL_SYMBOLS_STATIC);
+        graph->lines_of = from->file;
+    }
+    const ol_symbol *symbol = ol_symbol_at(&graph->symbols, from->index, edge->offset);
+    ol_use_site site =
+        ol_source_at(graph->arena, graph->lines, object, from->index, edge->offset, symbol);
+    site.function = symbol ? symbol->name : NULL;
+    return site;
+}

@@ -1,0 +1,115 @@
+/* The sections that a linker keeps whether or not anything refers to them. */
+#include "graph/steps.h"
+
+#include "base/text.h"
+#include "read/elf/object.h"
+
+#include <fnmatch.h>
+
+enum { RETAIN = 1 << 21 }; /* SHF_GNU_RETAIN, which older C libraries lack */
+
+static void mark(ol_graph *graph, uint32_t number, enum ol_root root, const char *name)
+{
+    ol_node *node = &graph->nodes.items[number];
+    if (number && node->fate <= OL_FATE_MERGED && root && (!node->root || root < node->root)) {
+        node->root = (uint8_t)root;
+        node->root_name = name;
+    }
+}
+
+static void mark_name(ol_graph *graph, const char *name, enum ol_root root)
+{
+    uint32_t number = name ? ol_linked_name(ol_graph_linked(graph), name) : 0;
+    if (number)
+        mark(graph, ol_graph_node_named(graph, number), root, name);
+}
+
+/* A member goes by its own name, or as "archive:member". */
+static bool takes_file(const char *pattern, const ol_graph_file *file)
+{
+    const char *open = ol_ends_with(file->name, ")") ? strrchr(file->name, '(') : NULL;
+    if (!open)
+        return fnmatch(pattern, file->name, 0) == 0;
+    OL_LOCAL ol_text name = {0};
+    ol_text_append(&name, file->name, strlen(file->name) - 1);
+    name.items[open - file->name] = ':';
+    if (ol_ends_with(pattern, ":"))
+        name.items[open - file->name + 1] = '\0';
+    return fnmatch(pattern, name.items + (strchr(pattern, ':') ? 0 : open - file->name + 1), 0) ==
+           0;
+}
+
+bool ol_graph_has_rule(const ol_graph *graph, const ol_node *node, enum ol_item_kind kind)
+{
+    const ol_link *link = graph->outline->link;
+    if (!link)
+        return false;
+    OL_EACH (rule, &link->replay->rules) {
+        const char *section = rule->kind == kind ? strrchr(rule->value, ' ') + 1 : NULL;
+        if (!section || fnmatch(section, node->section, 0) != 0)
+            continue;
+        char *file = ol_allocated(strndup(rule->value, (size_t)(section - 1 - rule->value)));
+        bool takes = takes_file(file, node->file);
+        free(file);
+        if (takes)
+            return true;
+    }
+    return false;
+}
+
+static bool is_marked(const ol_graph *graph, const char *section)
+{
+    static const char *const marks[] = {"__start_", "__stop_"};
+    const ol_linked *linked = ol_graph_linked(graph);
+    bool found = false;
+    for (size_t i = 0;
+         *section != '.' && linked->linker->keeps_marked_sections && i < OL_COUNT(marks); i++)
+        found |=
+            ol_linked_name(linked, ol_arena_printf(graph->arena, "%s%s", marks[i], section)) != 0;
+    return found;
+}
+
+static enum ol_root root_by_section(const ol_graph *graph, const ol_node *node)
+{
+    static const char *const arrays[] = {
+        ".init_array", ".fini_array", ".preinit_array", ".ctors", ".dtors", ".jcr", NULL};
+    const GElf_Shdr *header = &ol_object_elf(node->file->input->object)->sections[node->index];
+    const char *name = node->section;
+    if (ol_starts_with_any(name, arrays) || ol_same(name, ".init") || ol_same(name, ".fini"))
+        return OL_ROOT_STARTUP;
+    if (ol_graph_has_rule(graph, node, OL_ITEM_KEEP))
+        return OL_ROOT_KEEP;
+    if (header->sh_type == SHT_NOTE || header->sh_flags & RETAIN)
+        return OL_ROOT_ALWAYS;
+    return is_marked(graph, name) ? OL_ROOT_MARKED : OL_ROOT_NONE;
+}
+
+static void mark_entry(ol_graph *graph)
+{
+    const ol_outline *outline = graph->outline;
+    const ol_object *output = outline->layout->output;
+    if (outline->link)
+        mark_name(graph, outline->link->replay->entry, OL_ROOT_ENTRY);
+    /* Firmware may start at 0, but an object or a library with that entry has none. */
+    if (!output->reader || (!output->header.entry && output->header.kind != OL_OBJECT_EXECUTABLE))
+        return;
+    mark(graph,
+         ol_graph_node_at(graph, (ol_place){.address = ol_known(output->header.entry, OL_DERIVED)}),
+         OL_ROOT_ENTRY, ol_entry_name(output));
+}
+
+void ol_graph_mark_roots(ol_graph *graph)
+{
+    const ol_outline *outline = graph->outline;
+    const ol_object *output = outline->layout->output;
+    for (uint32_t i = 1; i < graph->nodes.count; i++)
+        if (graph->nodes.items[i].index && graph->nodes.items[i].fate <= OL_FATE_MERGED)
+            mark(graph, i, root_by_section(graph, &graph->nodes.items[i]), NULL);
+    mark_entry(graph);
+    OL_EACH (symbol, &output->symbols[OL_SYMBOLS_DYNAMIC])
+        if (symbol->place == OL_SYMBOL_IN_SECTION && ol_symbol_is_global(symbol))
+            mark_name(graph, symbol->name, OL_ROOT_EXPORTED);
+    if (outline->link)
+        OL_EACH (name, &outline->link->replay->required)
+            mark_name(graph, *name, OL_ROOT_REQUIRED);
+}
