@@ -37,6 +37,13 @@ static bool is_marker(const ol_outline *outline, const ol_symbol *symbol)
            (ol_dict_find(&outline->assigned, symbol->name) || ol_linker_provides(symbol->name));
 }
 
+/* A label at the start of a piece may also be that of an empty one before it. */
+static bool is_foreign(const ol_outline *outline, const ol_map_piece *piece, const ol_symbol *label)
+{
+    return outline->labels && outline->labels[piece->file].count &&
+           !ol_dict_find(&outline->labels[piece->file], label->name);
+}
+
 void ol_outline_symbols(const ol_outline *outline, const ol_output_section *section,
                         const ol_map_piece *piece, ol_placed_symbols *found)
 {
@@ -51,7 +58,8 @@ void ol_outline_symbols(const ol_outline *outline, const ol_output_section *sect
     for (size_t i = ol_symbols_before(index, section->number, piece->address - base); i < end;
          i++) {
         const ol_symbol *symbol = index->items[i];
-        if (!is_marker(outline, symbol))
+        bool is_in_doubt = !symbol->size && symbol->value + base == piece->address;
+        if (!is_marker(outline, symbol) && !(is_in_doubt && is_foreign(outline, piece, symbol)))
             OL_PUSH(found, (ol_placed_symbol){symbol->name, symbol->value + base, symbol->size});
     }
 }
@@ -139,12 +147,30 @@ static void credit_pieces(ol_outline *outline)
     ol_object_close(first);
 }
 
+/* An empty name marks each set that was made. */
+static void list_labels(ol_outline *outline)
+{
+    if (ol_linked_of(outline->layout)->map != outline->map)
+        return;
+    outline->labels = OL_NEW(&outline->arena, ol_dict, outline->map->files.count);
+    OL_EACH (input, &outline->layout->inputs) {
+        ol_dict *labels = &outline->labels[ol_state_of(*input)->map_file];
+        if (!labels->count)
+            OL_KEEP(&outline->arena, labels);
+        ol_dict_add(labels, "");
+        OL_EACH (symbol, &(*input)->object->symbols[OL_SYMBOLS_STATIC])
+            if (!symbol->size && ol_symbol_names_place((*input)->object, symbol))
+                ol_dict_add(labels, symbol->name);
+    }
+}
+
 void ol_outline_list_symbols(ol_outline *outline)
 {
     ol_object *revealed = outline->layout->output;
     outline->named = revealed && revealed->reader ? revealed : outline->output;
     if (outline->named && ol_object_load_symbols(outline->named, OL_SYMBOLS_STATIC, &(ol_error){0}))
         ol_index_symbols(&outline->symbols, outline->named, OL_SYMBOLS_STATIC);
+    list_labels(outline);
     OL_EACH (assignment, &outline->map->assignments)
         ol_dict_add(&outline->assigned, assignment->name);
     /* lld's map has only those that are set to the location counter. */

@@ -27,6 +27,7 @@ typedef struct ol_outline {
     ol_symbol_index symbols;
     ol_object *named; /* whose those are: `output`, or the same before it was stripped */
     ol_dict assigned; /* the names that a script gives a value */
+    ol_dict *labels;  /* by file of the map: its symbols without a size, if it was read */
     ol_arena arena;
 } ol_outline;
 

@@ -1,5 +1,6 @@
 #include "common/shorten.h"
 
+#include "base/demangle.h"
 #include "base/text.h"
 #include "common/escape.h"
 
@@ -127,17 +128,69 @@ static size_t write_end(struct out *out, const char *text, const char *separator
     return columns_in(&end);
 }
 
+/* Of "vtable for " or "non-virtual thunk to ", which say more than any scope; otherwise 0. */
+static size_t lead_size(const char *name)
+{
+    size_t size = strspn(name, "abcdefghijklmnopqrstuvwxyzTV- ");
+    while (size && name[size - 1] != ' ')
+        size--;
+    return memmem(name, size, " for ", strlen(" for ")) ||
+                   memmem(name, size, " to ", strlen(" to "))
+               ? size
+               : 0;
+}
+
 size_t out_short_name(struct out *out, const char *name, size_t columns)
 {
+    size_t length = strlen(name);
+    if (length <= columns && is_plain_ascii(name, length)) {
+        out_bytes(out, name, length);
+        return length;
+    }
+    size_t lead = lead_size(name) <= columns * 2 / 3 ? lead_size(name) : 0;
+    out_bytes(out, name, lead);
+    columns -= lead;
     OL_LOCAL struct out text = {0}, brief = {0};
-    out_safe(&text, name);
+    out_safe(&text, name + lead);
     if (columns_in(&text) > columns && *name != '"') {
         abbreviate(&brief, out_string(&text));
         for (size_t i = 0; i < OL_COUNT(cuts) && columns_in(&text) > columns; i++)
             apply_cut(&text, out_string(&brief), cuts[i]);
     }
     const char *whole = out_string(&text);
-    return write_end(out, whole, "::", *name == '"' ? whole : text.next, columns);
+    return lead + write_end(out, whole, "::", *name == '"' ? whole : text.next, columns);
+}
+
+size_t out_short_section(struct out *out, const char *section, bool demangle, size_t columns)
+{
+    OL_LOCAL ol_text buffer = {0};
+    const char *dot = demangle ? strstr(section, "._Z") : NULL;
+    const char *name = dot ? ol_demangle(dot + 1, OL_DEMANGLE_LONG_NAMES, &buffer) : NULL;
+    if (!dot || name == dot + 1 || (size_t)(dot - section) + strlen("[]") > columns * 2 / 3)
+        return out_short_name(out, section, columns);
+    size_t used = out_escaped(out, section, (size_t)(dot - section), ESCAPE_TEXT) + strlen("[]");
+    out_char(out, '[');
+    used += out_short_name(out, name, columns - OL_MIN(used, columns));
+    out_char(out, ']');
+    return used;
+}
+
+char *remove_abi_tags(char *name)
+{
+    char *to = name;
+    for (const char *at = name; *at;)
+        if (ol_starts_with(at, "[abi:"))
+            at += strcspn(at, "]") + (strchr(at, ']') != NULL);
+        else
+            *to++ = *at++;
+    *to = '\0';
+    return name;
+}
+
+const char *bare_name(const char *symbol, bool with_parameters, ol_text *buffer)
+{
+    unsigned flags = OL_DEMANGLE_LONG_NAMES | (with_parameters ? 0 : OL_DEMANGLE_NO_PARAMETERS);
+    return ol_demangle(symbol, flags, buffer) == symbol ? symbol : remove_abi_tags(buffer->items);
 }
 
 size_t out_short_path(struct out *out, const char *path, size_t columns)
@@ -146,4 +199,15 @@ size_t out_short_path(struct out *out, const char *path, size_t columns)
     out_safe(&text, path);
     const char *whole = out_string(&text);
     return write_end(out, whole, "/", strchrnul(whole, '('), columns);
+}
+
+void out_literal(struct out *out, ol_bytes text)
+{
+    enum { LONGEST = 60 };
+    size_t size = OL_MIN(text.size, LONGEST);
+    while (size < text.size && (text.data[size] & 0xc0) == 0x80)
+        size++;
+    out_char(out, '"');
+    out_escaped(out, (const char *)text.data, size, ESCAPE_TSV);
+    out_text(out, size < text.size ? "...\"" : "\"");
 }

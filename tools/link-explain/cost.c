@@ -1,7 +1,14 @@
 /* --cost: the dominator tree of the live sections, from the largest cost down. */
 #include "link-explain/view.h"
 
-enum { LISTED_OWN = 30, LISTED_TOOLCHAIN = 8, MOST_REGIONS = 3, GAP = 2 };
+enum {
+    LISTED_OWN = 24,
+    LISTED_TOOLCHAIN = 12,
+    NOTABLE_PART = 25,
+    VISIBLE_PART = 100,
+    MOST_REGIONS = 3,
+    GAP = 2
+};
 
 /* What the view knows of a node. Its children go by what they retain, the most first. */
 struct branch {
@@ -103,8 +110,8 @@ static int compare_costs(const void *left, const void *right)
     return a->retained != b->retained ? OL_COMPARE(b->retained, a->retained) : OL_COMPARE(a, b);
 }
 
-/* What the user can do without is their own code, and what that calls. So the toolchain's insides
- * are left out. */
+/* What the user can do without is their own code, and what that calls. So of the toolchain's
+ * insides only the largest are listed. */
 static void choose_nodes(const struct tree *tree)
 {
     const ol_graph *graph = tree->graph;
@@ -117,8 +124,11 @@ static void choose_nodes(const struct tree *tree)
     OL_EACH (node, &sorted) {
         uint32_t number = (uint32_t)(*node - graph->nodes.items), above = (*node)->dominator;
         bool is_users = tree->branches[number].holds_own || is_own(node_at(graph, above));
+        bool is_on_top = !above && (*node)->root != OL_ROOT_LINKER;
+        bool is_notable = (*node)->retained >
+                          node_at(graph, 0)->retained / (is_on_top ? VISIBLE_PART : NOTABLE_PART);
         if (!tree->view->show_all &&
-            (is_users ? own++ >= LISTED_OWN : above || others++ >= LISTED_TOOLCHAIN))
+            (is_users ? own++ >= LISTED_OWN : !is_notable || others++ >= LISTED_TOOLCHAIN))
             continue;
         for (; number && !tree->branches[number].is_listed;
              number = node_at(graph, number)->dominator)
@@ -137,7 +147,6 @@ static const ol_edge *best_edge(const ol_graph *graph, uint32_t number, size_t *
 {
     const ol_edge *best = NULL, *previous = NULL;
     unsigned best_score = 0;
-    *users = 0;
     for (size_t i = 0; i < ol_edges_to(graph, number); i++) {
         const ol_edge *edge = ol_edge_to(graph, number, i);
         const ol_node *from = node_at(graph, edge->from);
@@ -172,19 +181,29 @@ static void write_node(struct link_view *view, struct out *out, const ol_node *n
 
 static void print_reference(const struct tree *tree, const ol_edge *edge, size_t users, size_t room)
 {
-    static const char *const verbs[] = {
-        [OL_EDGE_CALL] = N_(", called from %s"),
-        [OL_EDGE_REFERENCE] = N_(", used by %s"),
-        [OL_EDGE_UNWIND] = N_(", to unwind %s"),
-        [OL_EDGE_COMPANION] = N_(", which goes with %s"),
+    /* Each takes the user and its source line: both, the first, or the second. */
+    static const char *const phrases[][3] = {
+        [OL_EDGE_CALL] = {N_("called from %s at %s"), N_("called from %s"), N_("called at %s")},
+        [OL_EDGE_REFERENCE] = {N_("used by %s at %s"), N_("used by %s"), N_("used at %s")},
+        [OL_EDGE_UNWIND] = {NULL, N_("to unwind %s"), NULL},
+        [OL_EDGE_COMPANION] = {NULL, N_("which goes with %s"), NULL},
     };
+    enum { LONG_NAME = 24 };
     struct out *out = tree->view->out;
-    OL_LOCAL struct out user = {0};
+    OL_LOCAL struct out user = {0}, line = {0};
+    const ol_node *from = node_at(tree->graph, edge->from);
     ol_use_site site = ol_edge_site(tree->graph, edge);
-    write_node(tree->view, &user, node_at(tree->graph, edge->from), site.function, room * 2 / 3);
-    out_printf(out, _(verbs[edge->kind]), out_string(&user));
-    if (site.line)
-        out_sentence(out, _(" at %s:%u"), basename(site.source), (unsigned)site.line);
+    write_node(tree->view, &user, from, site.function, room * 2 / 3);
+    if (site.line && phrases[edge->kind][0])
+        out_sentence(&line, "%s:%u", basename(site.source), (unsigned)site.line);
+    /* A long name is not worth repeating, where it stands right above. */
+    bool is_implied = out_size(&user) > LONG_NAME && phrases[edge->kind][0] && !from->has_others &&
+                      users == 1 && edge->from == node_at(tree->graph, edge->to)->dominator;
+    if (is_implied && !out_size(&line))
+        return;
+    out_text(out, ", ");
+    out_printf(out, _(phrases[edge->kind][is_implied ? 2 : !out_size(&line)]),
+               out_string(is_implied ? &line : &user), out_string(&line));
     if (users > 1)
         out_printf(out, PLURAL(" and %zu other", " and %zu others", users - 1), users - 1);
 }
@@ -227,7 +246,7 @@ static void print_node(struct tree *tree, uint32_t number, size_t depth)
     };
     struct out *out = tree->view->out;
     const ol_node *node = node_at(tree->graph, number);
-    size_t users;
+    size_t users = 0;
     size_t room =
         start_row(tree, node->retained,
                   tree->region_count ? tree->branches[number].by_region : &node->size, depth);
@@ -244,7 +263,7 @@ static void print_node(struct tree *tree, uint32_t number, size_t depth)
     out_char(out, '\n');
 }
 
-/* Sums up the children that are not listed, where some are. */
+/* Sums up the children that are not listed, where some are and the rest matters. */
 static void print_rest(const struct tree *tree, uint32_t number, size_t depth)
 {
     uint64_t retained = 0, others[MOST_REGIONS] = {0};
@@ -261,7 +280,8 @@ static void print_rest(const struct tree *tree, uint32_t number, size_t depth)
             others[i] += tree->region_count ? tree->branches[child].by_region[i]
                                             : node_at(tree->graph, child)->size;
     }
-    if (!count || !listed)
+    if (!count || !listed ||
+        (number && retained < node_at(tree->graph, number)->retained / NOTABLE_PART))
         return;
     start_row(tree, retained, others, depth);
     out_printf(tree->view->out, PLURAL("(%zu more)\n", "(%zu more)\n", count), count);

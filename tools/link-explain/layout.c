@@ -46,6 +46,21 @@ static void print_symbols(const struct plan *plan, int indent)
     }
 }
 
+/* As .text.main does, with whatever other names that function has. */
+static bool says_it_all(const struct plan *plan, const ol_map_piece *piece, const char *section)
+{
+    bool names_one = false;
+    OL_EACH (symbol, &plan->symbols) {
+        size_t length = strlen(symbol->name);
+        if (symbol->address != piece->address)
+            return false;
+        names_one |= length < piece->name_length &&
+                     section[piece->name_length - length - 1] == '.' &&
+                     ol_ends_with(section, symbol->name);
+    }
+    return names_one;
+}
+
 static void print_piece(struct plan *plan, const ol_output_section *section,
                         const ol_map_piece *piece)
 {
@@ -69,11 +84,7 @@ static void print_piece(struct plan *plan, const ol_output_section *section,
     if (!file || !(plan->view->show_all || ol_outline_is_own(plan->outline, piece)))
         return;
     ol_outline_symbols(plan->outline, section, piece, &plan->symbols);
-    /* .text.main says it all. */
-    const ol_placed_symbol *only = plan->symbols.count == 1 ? plan->symbols.items : NULL;
-    if (!only || only->address != piece->address || !ol_ends_with(out_string(&name), only->name) ||
-        piece->name_length == strlen(only->name) ||
-        name.next[-1 - (ptrdiff_t)strlen(only->name)] != '.')
+    if (!says_it_all(plan, piece, out_string(&name)))
         print_symbols(plan, SYMBOL_INDENT);
 }
 

@@ -452,12 +452,12 @@ const struct sentences link_sentences[] = {
     [OL_OVERFLOW_REGION] = {
         N_("The linker script's memory region {detail} is too small by {distance}."),
         N_("Put less in it, as with -Os, or -ffunction-sections, -fdata-sections and "
-           "--gc-sections. Or correct its LENGTH. --layout shows what takes the room.")},
+           "--gc-sections. Or correct its LENGTH. --cost shows what takes the room.")},
     [OL_OVERFLOW_REGION_FILLED] = {
         N_("The linker script's memory region {detail} is too small by {distance}. Of what goes "
            "there, {other_symbol} in {other_file} takes {size}."),
         N_("Make {other_symbol} smaller or move it to another region, or correct the region's "
-           "LENGTH. --layout shows what else takes room.")},
+           "LENGTH. --cost shows what else takes room.")},
 
     [OL_MISALIGNED] = {
         N_("{user} reaches {symbol} with {detail}, which can encode only multiples of {number}, "

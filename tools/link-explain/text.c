@@ -72,11 +72,5 @@ size_t link_print_symbol(struct link_view *view, struct out *out, const char *sy
 size_t link_print_section(struct link_view *view, struct out *out, const char *section,
                           size_t columns)
 {
-    const char *dot = strstr(section, "._Z");
-    size_t used = dot ? (size_t)(dot + 1 - section) : 0;
-    if (used > columns / 2)
-        return out_short_name(out, section, columns);
-    used = out_escaped(out, section, used, ESCAPE_TEXT);
-    return used +
-           link_print_symbol(view, out, dot ? dot + 1 : section, columns - OL_MIN(used, columns));
+    return out_short_section(out, section, view->demangle, columns);
 }

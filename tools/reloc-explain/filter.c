@@ -72,10 +72,8 @@ static bool matches_name(struct page *page, const char *name)
     const struct reloc_settings *settings = page->run->settings;
     const ol_names *patterns = &settings->filter.symbols;
     return matches(patterns, name) ||
-           (settings->demangle &&
-            (matches(patterns, shown_symbol(page, name)) ||
-             matches(patterns, ol_demangle(name, OL_DEMANGLE_LONG_NAMES | OL_DEMANGLE_NO_PARAMETERS,
-                                           &page->demangled))));
+           (settings->demangle && (matches(patterns, shown_symbol(page, name)) ||
+                                   matches(patterns, bare_name(name, false, &page->demangled))));
 }
 
 /* Only tables that describe a global function refer to it through its section. */

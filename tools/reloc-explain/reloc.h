@@ -131,7 +131,8 @@ const char *shown_symbol(struct page *page, const char *name);
 /* Its name, or the start of its text in quotes; NULL if it has neither. */
 const char *shown_pointee(struct page *page, const ol_pointee *pointee);
 /* "main.o  .text", escaped and within that many columns. */
-void write_section(struct out *out, const char *file, const char *section, size_t columns);
+void write_section(struct page *page, struct out *out, const ol_explanation *summary,
+                   size_t columns);
 /* Writes an indented label, and spaces up to `width` columns or at least two. */
 void print_label(struct out *out, const char *label, size_t width);
 /* The type's name, or else its number in `buffer`. */

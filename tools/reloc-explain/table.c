@@ -9,18 +9,18 @@
  *     SYMBOL  TYPE   S       A     P       VALUE  STATUS
  *     add     PLT32  0x1144  -0x4  0x113e  0x2    ok
  *
- * Where that is not enough, the symbol has a line of its own. */
+ * Where that is not enough, the symbol has a line of its own, over the rows that have it. */
 #include "reloc-explain/reloc.h"
 
 #include "common/escape.h"
 #include "common/record.h"
 
-/* The last holds the formula's other letters, and at load time the library. */
+/* The last holds the formula's other letters, a debug string's section, or the library. */
 enum column { OFFSET, SYMBOL, TYPE, FORMULA, S, A, P, VALUE, BYTES, STATUS, REMARK, COLUMN_COUNT };
 
 enum { BLOCK_LINES = 2000, GAP = 2 };
 /* In a pipe, wider cells push the rest of their line aside. */
-enum { WIDEST_BYTES = 16, WIDEST_SYMBOL = 32, NARROWEST_SYMBOL = 14 };
+enum { WIDEST_BYTES = 16, WIDEST_SYMBOL = 32, NARROWEST_SYMBOL = 20 };
 
 static const char *const titles[COLUMN_COUNT] = {
     N_("OFFSET"), N_("SYMBOL"), N_("TYPE"),  N_("FORMULA"), "S",
@@ -82,23 +82,32 @@ static size_t room_for_symbol(const struct table *table)
     return screen_room(used);
 }
 
-static void fit_columns(struct table *table)
+/* Returns the room that there is then. */
+static size_t make_room(struct table *table, const size_t *whole, size_t wanted)
 {
     static const enum column sacrifices[] = {BYTES, TYPE, OFFSET, FORMULA};
-    size_t *widths = table->widths;
-    if (screen_columns() == NO_SCREEN)
-        widths[BYTES] = OL_MIN(widths[BYTES], WIDEST_BYTES);
-    for (enum column column = OFFSET; column < REMARK; column++)
-        widths[column] = OL_MAX(widths[column], columns_in(_(titles[column])));
-    size_t wanted = OL_MIN(widths[SYMBOL], WIDEST_SYMBOL);
-    size_t type_width = widths[TYPE],
-           short_width = OL_MAX(table->short_type_width, columns_in(_(titles[TYPE])));
+    size_t *widths = memcpy(table->widths, whole, sizeof table->widths);
+    size_t short_width = OL_MAX(table->short_type_width, columns_in(_(titles[TYPE])));
     for (size_t i = 0; i < OL_COUNT(sacrifices) && room_for_symbol(table) < wanted; i++)
         widths[sacrifices[i]] = sacrifices[i] == TYPE ? short_width : 0;
-    table->has_short_types = widths[TYPE] < type_width;
-    size_t room = screen_columns() == NO_SCREEN ? wanted : room_for_symbol(table);
+    table->has_short_types = widths[TYPE] < whole[TYPE];
+    return room_for_symbol(table);
+}
+
+static void fit_columns(struct table *table)
+{
+    bool is_pipe = screen_columns() == NO_SCREEN;
+    size_t whole[COLUMN_COUNT] = {0};
+    if (is_pipe)
+        table->widths[BYTES] = OL_MIN(table->widths[BYTES], WIDEST_BYTES);
+    for (enum column column = OFFSET; column < REMARK; column++)
+        whole[column] = OL_MAX(table->widths[column], columns_in(_(titles[column])));
+    size_t wanted = OL_MIN(whole[SYMBOL], WIDEST_SYMBOL), room = make_room(table, whole, wanted);
     table->has_symbol_lines = room < OL_MIN(wanted, NARROWEST_SYMBOL);
-    widths[SYMBOL] = table->has_symbol_lines ? 0 : OL_MIN(widths[SYMBOL], room);
+    if (table->has_symbol_lines)
+        make_room(table, whole, 1);
+    table->widths[SYMBOL] =
+        table->has_symbol_lines ? 0 : OL_MIN(whole[SYMBOL], is_pipe ? wanted : room);
 }
 
 static size_t print_symbol(struct out *out, const struct line *line, const char *name, size_t room)
@@ -113,7 +122,7 @@ static size_t print_cells(struct page *page, const struct table *table, const st
                           const char *const *cells)
 {
     struct out *out = page->out;
-    size_t at = 0, next = GAP;
+    size_t at = 0, next = table->has_symbol_lines ? GAP + 1 : GAP;
     for (enum column column = OFFSET; column < REMARK; column++) {
         size_t width = table->widths[column], used;
         if (!width)
@@ -143,30 +152,46 @@ static void print_titles(struct page *page, const struct table *table)
     for (enum column column = OFFSET; column < REMARK; column++)
         cells[column] = _(titles[column]);
     set_style(page, STYLE_FAINT);
+    if (table->has_symbol_lines)
+        out_printf(page->out, " %s\n", cells[SYMBOL]);
     print_cells(page, table, NULL, cells);
+}
+
+static void split_cells(const struct table *table, const struct line *line, const char **cells)
+{
+    cells[OFFSET] = table->text.start + line->text;
+    for (enum column column = SYMBOL; column < COLUMN_COUNT; column++)
+        cells[column] = cells[column - 1] + strlen(cells[column - 1]) + 1;
+}
+
+static bool repeats_symbol(const struct table *table, const struct line *line, const char **cells)
+{
+    const char *above[COLUMN_COUNT];
+    if (line[-1].kind != ROW || line[-1].is_restated != line->is_restated)
+        return false;
+    split_cells(table, line - 1, above);
+    return ol_same(above[SYMBOL], cells[SYMBOL]) && ol_same(above[REMARK], cells[REMARK]);
 }
 
 static void print_row(struct page *page, const struct table *table, const struct line *line)
 {
     struct out *out = page->out;
-    const char *cells[COLUMN_COUNT] = {table->text.start + line->text};
-    for (enum column column = SYMBOL; column < COLUMN_COUNT; column++)
-        cells[column] = cells[column - 1] + strlen(cells[column - 1]) + 1;
+    const char *cells[COLUMN_COUNT];
+    split_cells(table, line, cells);
     cells[TYPE] += table->has_short_types ? prefix_length(cells[TYPE]) : 0;
     const char *remark =
         table->widths[FORMULA] || page->run->mode == MODE_LOADED ? cells[REMARK] : "";
-    if (table->has_symbol_lines && (*cells[SYMBOL] || *remark)) {
-        size_t tail = *remark ? GAP + columns_in(remark) : 0;
-        out_spaces(out, GAP / 2);
-        print_symbol(out, line, cells[SYMBOL],
-                     OL_MAX(screen_room(GAP / 2 + tail), NARROWEST_SYMBOL));
-        out_printf(out, "%s%s\n", *remark ? "  " : "", remark);
-        remark = "";
+    size_t tail = *remark ? GAP + columns_in(remark) : 0;
+    if (table->has_symbol_lines && !repeats_symbol(table, line, cells)) {
+        out_char(out, ' ');
+        print_symbol(out, line, *cells[SYMBOL] ? cells[SYMBOL] : "-",
+                     OL_MAX(screen_room(1 + tail), NARROWEST_SYMBOL));
+        out_printf(out, "%s%s\n", tail ? "  " : "", remark);
     }
     size_t used = print_cells(page, table, line, cells);
-    if (*remark)
-        out_printf(out, GAP + columns_in(remark) <= screen_room(used) ? "  %s" : "\n    %s",
-                   remark);
+    if (tail && !table->has_symbol_lines &&
+        (tail <= screen_room(used) || !repeats_symbol(table, line, cells)))
+        out_printf(out, tail <= screen_room(used) ? "  %s" : "\n    %s", remark);
 }
 
 static void print_block(struct page *page, struct table *table)
@@ -197,7 +222,8 @@ static void print_block(struct page *page, struct table *table)
     table->short_type_width = 0;
 }
 
-static void add_heading(struct table *table, const ol_row *row, const ol_explanation *summary)
+static void add_heading(struct page *page, struct table *table, const ol_row *row,
+                        const ol_explanation *summary)
 {
     const ol_placement *placement = &row->site.input->placements[row->site.section];
     OL_LOCAL struct out where = {0};
@@ -209,8 +235,7 @@ static void add_heading(struct table *table, const ol_row *row, const ol_explana
                    (uintmax_t)placement->start.value);
     }
     start_line(table, (struct line){HEADING, .style = STYLE_BOLD});
-    write_section(&table->text, summary->object, summary->section,
-                  screen_room(columns_in(out_string(&where))));
+    write_section(page, &table->text, summary, screen_room(columns_in(out_string(&where))));
     out_bytes(&table->text, where.start, out_size(&where) + 1);
 }
 
@@ -276,7 +301,7 @@ static void add_row(struct page *page, const ol_row *row, const ol_explanation *
     if (table->lines.count >= BLOCK_LINES)
         print_block(page, table);
     if (table->section != row->site.section)
-        add_heading(table, row, summary);
+        add_heading(page, table, row, summary);
     table->section = row->site.section;
 
     /* S is the address of what the row names, and A makes up for that. */
@@ -315,6 +340,9 @@ static void add_row(struct page *page, const ol_row *row, const ol_explanation *
     print_verdict(text, summary);
     end_cell(table, STATUS);
     add_remark(page, text, summary);
+    if (pointee.string.data && row->site.symbol->kind == OL_KIND_SECTION &&
+        !ol_site_is_loaded(&row->site))
+        out_sentence(text, _("in %s"), summary->symbol);
     end_cell(table, REMARK);
     add_note(page, table, row, summary->status);
 }

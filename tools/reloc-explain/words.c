@@ -15,26 +15,21 @@ const char *shown_symbol(struct page *page, const char *name)
 
 const char *shown_pointee(struct page *page, const ol_pointee *pointee)
 {
-    enum { LONGEST_STRING = 60 };
     if (!pointee->string.data)
         return pointee->symbol ? shown_symbol(page, pointee->symbol->name) : NULL;
-    struct out *text = &page->scratch;
-    size_t size = OL_MIN(pointee->string.size, LONGEST_STRING);
-    while ((pointee->string.data[size] & 0xc0) == 0x80)
-        size--;
-    out_clear(text);
-    out_char(text, '"');
-    out_escaped(text, (const char *)pointee->string.data, size, ESCAPE_TSV);
-    out_text(text, size < pointee->string.size ? "...\"" : "\"");
-    return out_string(text);
+    out_clear(&page->scratch);
+    out_literal(&page->scratch, pointee->string);
+    return out_string(&page->scratch);
 }
 
-void write_section(struct out *out, const char *file, const char *section, size_t columns)
+void write_section(struct page *page, struct out *out, const ol_explanation *summary,
+                   size_t columns)
 {
     columns -= OL_MIN(columns, strlen("  "));
-    columns -= out_short_path(out, file, columns - OL_MIN(strlen(section), columns / 2));
+    columns -= out_short_path(out, summary->object,
+                              columns - OL_MIN(strlen(summary->section), columns * 2 / 3));
     out_spaces(out, 2);
-    out_short_name(out, section, columns);
+    out_short_section(out, summary->section, page->run->settings->demangle, columns);
 }
 
 void print_label(struct out *out, const char *label, size_t width)

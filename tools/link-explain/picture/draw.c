@@ -4,13 +4,14 @@
 #include "link-explain/picture/svg.h"
 
 enum { MARGIN = 16, PADDING = 6, GAP = 10 };
-enum { CARD_X = MARGIN, CARD_WIDTH = 250 };
-enum { FILE_X = CARD_X + CARD_WIDTH + 90, FILE_WIDTH = 270 };
-enum { MEMORY_X = FILE_X + FILE_WIDTH + 70, MEMORY_WIDTH = 380, ARROW_WIDTH = 120 };
+enum { CARD_X = MARGIN, CARD_WIDTH = 280 };
+enum { FILE_X = CARD_X + CARD_WIDTH + 90, FILE_WIDTH = 280 };
+enum { MEMORY_X = FILE_X + FILE_WIDTH + 70, MEMORY_WIDTH = 440, ARROW_WIDTH = 120 };
 
 struct canvas {
     struct picture *picture;
-    struct out shapes, text;
+    struct out shapes;
+    struct out text, tail; /* of the next line; only the first may be shortened */
     int top;
 };
 
@@ -30,7 +31,7 @@ static const char *style_of(const struct box *box, bool is_pale)
     return styles[kind][is_pale];
 }
 
-/* The raw text that has been written to `canvas->text`, shortened to leave room for a size. */
+/* Takes the canvas's text, which is not escaped, and puts a size to its right. */
 static void draw_line(struct canvas *canvas, struct area line, uint64_t size, const char *style)
 {
     OL_LOCAL struct out left = {0}, right = {0};
@@ -38,8 +39,11 @@ static void draw_line(struct canvas *canvas, struct area line, uint64_t size, co
         link_print_size(&right, size);
     size_t columns = (size_t)(line.width - 2 * PADDING) * 10 / CHARACTER_TENTHS;
     columns -= OL_MIN(columns, size ? text_columns(right.start, out_size(&right)) + 1 : 0);
-    out_short_name(&left, out_string(&canvas->text), columns);
+    columns -= OL_MIN(columns * 2 / 3, text_columns(canvas->tail.start, out_size(&canvas->tail)));
+    out_short_section(&left, out_string(&canvas->text), canvas->picture->view->demangle, columns);
+    out_safe(&left, out_string(&canvas->tail));
     out_clear(&canvas->text);
+    out_clear(&canvas->tail);
     svg_text(&canvas->shapes, line.x + PADDING, line.y, out_string(&left), style);
     if (size)
         svg_text(&canvas->shapes, line.x + line.width - PADDING, line.y, out_string(&right),
@@ -59,14 +63,14 @@ static void write_card(struct out *text, const struct card *card)
         out_printf(text, PLURAL("%zu smaller file", "%zu smaller files", card->file_count),
                    card->file_count);
     else
-        out_text(text, _("the toolchain"));
+        out_text(text, _("toolchain"));
 }
 
-static void write_box(struct out *text, const struct box *box)
+static void write_box(struct canvas *canvas, const struct box *box)
 {
-    out_text(text, box->first->name);
+    out_text(&canvas->text, box->first->name);
     if (box->count > 1)
-        out_printf(text, PLURAL(" and %zu other", " and %zu others", box->count - 1),
+        out_printf(&canvas->tail, PLURAL(" and %zu other", " and %zu others", box->count - 1),
                    box->count - 1);
 }
 
@@ -78,7 +82,8 @@ static int draw_card(struct canvas *canvas, size_t number, int y)
     svg_rectangle(&canvas->shapes, line_at(CARD_X, CARD_WIDTH, y), "frame");
     write_card(&canvas->text, card);
     if (card->file_count > 1 && (card->name || !card->is_own))
-        out_printf(&canvas->text, " (%zu)", card->file_count);
+        out_printf(&canvas->tail, PLURAL(", %zu file", ", %zu files", card->file_count),
+                   card->file_count);
     draw_line(canvas, line_at(CARD_X, CARD_WIDTH, top), card->size, "bold");
     OL_EACH (band, &picture->bands) {
         if (band->card != number)
@@ -88,17 +93,17 @@ static int draw_card(struct canvas *canvas, size_t number, int y)
         svg_rectangle(&canvas->shapes, line, style_of(box, !card->is_own));
         if (band->count == 1)
             out_bytes(&canvas->text, band->first->name, band->first->name_length);
-        else if (box->count == 1)
-            out_printf(&canvas->text, _("%zu for %s"), band->count, box->first->name);
         else
-            out_printf(&canvas->text, PLURAL("%zu section", "%zu sections", band->count),
-                       band->count);
+            out_text(&canvas->text, box->count == 1 ? box->first->name : _("others"));
+        if (band->count > 1)
+            out_printf(&canvas->tail, " \u00d7%zu", band->count);
         draw_line(canvas, line, band->size, "");
     }
     if (card->dropped_count) {
         struct area line = line_at(CARD_X, CARD_WIDTH, y += LINE_HEIGHT);
         svg_rectangle(&canvas->shapes, line, "absent");
-        out_printf(&canvas->text, PLURAL("%zu left out", "%zu left out", card->dropped_count),
+        out_printf(&canvas->text,
+                   PLURAL("%zu section left out", "%zu sections left out", card->dropped_count),
                    card->dropped_count);
         draw_line(canvas, line, card->dropped_size, "faint");
     }
@@ -111,8 +116,8 @@ static int draw_in_file(struct canvas *canvas, struct box *box, int y)
     bool is_stored = box->first->flags & OL_SECTION_STORED;
     struct area line = line_at(FILE_X, FILE_WIDTH, box->file_y = y);
     svg_rectangle(&canvas->shapes, line, is_stored ? style_of(box, false) : "absent");
-    write_box(&canvas->text, box);
-    out_text(&canvas->text, is_stored ? "" : _(": no bytes in the file"));
+    write_box(canvas, box);
+    out_text(&canvas->tail, is_stored ? "" : _(": not in the file"));
     draw_line(canvas, line, is_stored ? box->size : 0, "bold");
     if (box->first->load_offset) {
         const ol_memory_region *region = box->first->load_region;
@@ -153,7 +158,7 @@ static int draw_in_memory(struct canvas *canvas, struct box *box, int y)
                   style_of(box, true));
     svg_rectangle(&canvas->shapes, line, style_of(box, false));
     out_printf(&canvas->text, "0x%0*jx ", digits, (uintmax_t)box->first->address);
-    write_box(&canvas->text, box);
+    write_box(canvas, box);
     draw_line(canvas, line, box->size, "bold");
     int indent = (digits + 2 + ADDRESS_GAP) * CHARACTER_TENTHS / 10;
     struct area rest = line_at(MEMORY_X + indent, MEMORY_WIDTH - indent, y);
@@ -239,7 +244,8 @@ static int draw_unloaded(struct canvas *canvas, int y)
     if (!count)
         return y;
     svg_rectangle(&canvas->shapes, line_at(FILE_X, FILE_WIDTH, y), "other pale");
-    out_printf(&canvas->text, PLURAL("%zu not loaded", "%zu not loaded", count), count);
+    out_printf(&canvas->text, PLURAL("%zu section, not loaded", "%zu sections, not loaded", count),
+               count);
     draw_line(canvas, line_at(FILE_X, FILE_WIDTH, y), canvas->picture->unloaded_size, "faint");
     return y + LINE_HEIGHT + GAP;
 }
@@ -340,6 +346,7 @@ void link_draw_layout(struct link_view *view)
                  bottom, out_string(&title), &canvas.shapes);
     out_free(&canvas.shapes);
     out_free(&canvas.text);
+    out_free(&canvas.tail);
     free(picture.cards.items);
     free(picture.bands.items);
     free(picture.boxes.items);

@@ -3,7 +3,7 @@
 
 #include "explain/pointee.h"
 
-enum { FEW_SYMBOLS = 40, LARGEST_SYMBOLS = 5, FEW_ARROWS = 20, FEW_FILES = 8, LONGEST_STRING = 24 };
+enum { FEW_SYMBOLS = 40, LARGEST_SYMBOLS = 5, FEW_ARROWS = 20, FEW_FILES = 8 };
 
 struct tracer {
     struct picture *picture;
@@ -95,12 +95,14 @@ static bool find_target(struct tracer *tracer, const ol_row *row, const ol_expla
     } else {
         return false;
     }
-    target->text =
-        pointee.string.data
-            ? ol_arena_printf(tracer->arena, "\"%.*s\"",
-                              (int)OL_MIN(pointee.string.size, LONGEST_STRING), pointee.string.data)
-            : lasting_name(tracer->picture, pointee.symbol ? pointee.symbol->name : summary->symbol,
-                           suffix);
+    OL_LOCAL struct out literal = {0};
+    if (pointee.string.data)
+        out_literal(&literal, pointee.string);
+    target->text = lasting_name(tracer->picture,
+                                pointee.string.data ? out_string(&literal)
+                                : pointee.symbol    ? pointee.symbol->name
+                                                    : summary->symbol,
+                                suffix);
     target->box =
         box_at(tracer->picture, *suffix ? NULL : row->site.target.place.output, target->address);
     return target->box--;
@@ -123,9 +125,11 @@ static void mark_row(const ol_row *row, void *context)
         return;
     tracer->arrows++;
     OL_PUSH(&picture->marks, target);
-    OL_PUSH(&picture->marks,
-            (struct mark){box - 1, summary.P.value, .text = row->type->name,
-                          .target_box = target.box, .target = target.address, .is_place = true});
+    OL_PUSH(
+        &picture->marks,
+        (struct mark){box - 1, summary.P.value,
+                      .text = ol_arena_printf(tracer->arena, "%s %s", row->type->name, target.text),
+                      .target_box = target.box, .target = target.address, .is_place = true});
 }
 
 static void mark_relocations(struct picture *picture)

@@ -155,7 +155,7 @@ void tell_file(struct question *question, const ol_graph_file *file)
     for (size_t i = 1; file->input && i < file->input->section_count; i++) {
         const ol_node *node = node_at(question, file->nodes[i]);
         if (node->size && node->fate == OL_FATE_LIVE && node->root != OL_ROOT_ALWAYS &&
-            (!best || node->depth < best->depth))
+            (!best || node->retained > best->retained))
             best = node;
     }
     if (best) {

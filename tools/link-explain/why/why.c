@@ -29,10 +29,10 @@ static bool is_copy_of(const char *symbol, const char *name)
 static bool names_symbol(const struct question *question, const char *symbol)
 {
     const char *name = question->name;
-    unsigned flags = OL_DEMANGLE_LONG_NAMES | (strchr(name, '(') ? 0 : OL_DEMANGLE_NO_PARAMETERS);
     return is_copy_of(symbol, name) ||
            (strstr(symbol, question->stem) &&
-            ol_same(ol_demangle(symbol, flags, &question->view->demangled), name));
+            ol_same(bare_name(symbol, strchr(name, '('), &question->view->demangled),
+                    question->bare));
 }
 
 /* Demangling is slow, but a mangled name spells out each word of the source's own. Returns the last
@@ -180,6 +180,7 @@ void link_print_why(struct link_view *view, const char *name)
                     _("objlens cannot follow --gc-sections in this link, so what is named here may "
                       "have been collected"));
     question.stem = stem_of(name);
+    question.bare = remove_abi_tags(ol_allocated(strdup(name)));
     tell_header(view);
     if (view->link)
         find_globals(&question);
@@ -191,4 +192,5 @@ void link_print_why(struct link_view *view, const char *name)
         report_failure(view->out, NULL,
                        _("no symbol, section, file or member of this link is called %s"), name);
     free(question.stem);
+    free(question.bare);
 }

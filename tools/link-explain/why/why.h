@@ -67,6 +67,7 @@ struct question {
     struct link_view *view;
     ol_graph *graph; /* may be NULL */
     const char *name;
+    char *bare; /* that without its ABI tags */
     char *stem; /* which a symbol must hold, to demangle to that */
     size_t answers;
 };

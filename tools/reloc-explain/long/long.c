@@ -3,6 +3,12 @@
 #include "common/escape.h"
 #include "common/record.h"
 
+const char *brief_section(const struct lesson *lesson, struct out *text, const char *section)
+{
+    out_short_section(text, section, lesson->page->run->settings->demangle, screen_columns() / 2);
+    return out_string(text);
+}
+
 void next_line(struct out *out, size_t indent)
 {
     out_char(out, '\n');
@@ -47,9 +53,11 @@ static void print_title(struct lesson *lesson)
     const ol_symbol *label =
         ol_symbol_at(symbols_of(page, lesson->row), lesson->row->site.section, summary->offset);
     OL_LOCAL struct out place = {0}, relocation = {0}, name = {0};
-    write_section(&place, summary->object, summary->section, screen_room(sizeof "+0x0000"));
+    write_section(page, &place, summary, screen_room(sizeof "+0x0000"));
     out_printf(&place, "+0x%jx", (uintmax_t)summary->offset);
-    if (label) {
+    /* The name of a C++ section has said that already. */
+    if (label &&
+        !(strstr(summary->section, "._Z") && ol_ends_with(summary->section, label->name))) {
         out_short_name(&name, shown_symbol(page, label->name), screen_room(sizeof "in "));
         out_spaces(&place, 2);
         out_printf(&place, _("in %s"), out_string(&name));

@@ -37,4 +37,6 @@ void describe_slot(struct lesson *lesson, uint64_t address);
 /* bits.c: draws which bits go where, unless the field is a plain integer. */
 void print_bits(struct lesson *lesson);
 
+/* Writes to `text`, and returns that. */
+const char *brief_section(const struct lesson *lesson, struct out *text, const char *section);
 void next_line(struct out *out, size_t indent);

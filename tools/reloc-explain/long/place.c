@@ -70,22 +70,23 @@ void describe_place(struct lesson *lesson, size_t indent)
     const ol_explanation *summary = lesson->summary;
     const ol_site *site = &lesson->row->site;
     const ol_placement *placement = &site->input->placements[site->section];
+    OL_LOCAL struct out text = {0};
+    const char *section = brief_section(lesson, &text, summary->section);
     uint64_t unmoved = placement->start.value + summary->offset;
     if (!summary->P.is_known)
         out_text(out, _("the place that is patched"));
     else if (placement->has_deltas && unmoved != summary->P.value)
         out_sentence(out, _("%s of %s is at 0x%jx, plus 0x%jx, less 0x%jx that the linker deleted"),
-                     summary->section, summary->object, (uintmax_t)placement->start.value,
+                     section, summary->object, (uintmax_t)placement->start.value,
                      (uintmax_t)summary->offset, (uintmax_t)(unmoved - summary->P.value));
     else if (placement->runs && !placement->has_deltas)
-        out_sentence(out, _("the linker rearranged %s, and put this part of it here"),
-                     summary->section);
+        out_sentence(out, _("the linker rearranged %s, and put this part of it here"), section);
     else
         out_sentence(out,
                      placement->output->flags & OL_SECTION_ALLOC
                          ? _("%s of %s is at 0x%jx, plus 0x%jx")
                          : _("%s of %s is not loaded; it is at offset 0x%jx, plus 0x%jx"),
-                     summary->section, summary->object, (uintmax_t)placement->start.value,
+                     section, summary->object, (uintmax_t)placement->start.value,
                      (uintmax_t)summary->offset);
     if (lesson->row->type && ol_row_distance_in_formula(lesson->row)) {
         next_line(out, indent);

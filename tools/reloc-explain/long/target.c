@@ -42,7 +42,10 @@ static void print_pointee(struct page *page, const ol_pointee *pointee, size_t i
 static const char *brief_symbol(struct page *page, const ol_site *site)
 {
     out_clear(&page->scratch);
-    if (site->symbol)
+    if (site->symbol && site->symbol->kind == OL_KIND_SECTION)
+        out_short_section(&page->scratch, site->symbol->name, page->run->settings->demangle,
+                          screen_columns() / 2);
+    else if (site->symbol)
         out_short_name(&page->scratch, shown_symbol(page, site->symbol->name),
                        screen_columns() / 2);
     return out_string(&page->scratch);
@@ -53,17 +56,19 @@ static void describe_symbol(struct lesson *lesson)
     struct page *page = lesson->page;
     const ol_site *site = &lesson->row->site;
     const ol_target *target = &site->target;
+    OL_LOCAL struct out section = {0};
     const char *name = brief_symbol(page, site);
     const char *file =
         lesson->summary->defined_in ? lesson->summary->defined_in : _("a shared library");
     if (target->origin == OL_ORIGIN_SECTION && target->definition->kind == OL_KIND_SECTION)
         out_sentence(page->out, _("the start of %s of %s"), name, file);
     else if (target->origin == OL_ORIGIN_SECTION)
-        out_sentence(
-            page->out,
-            ol_target_is_ifunc(target) ? _("the resolver of the ifunc %s, at %s+0x%jx of %s")
-                                       : _("%s, at %s+0x%jx of %s"),
-            name, ol_target_section(target)->name, (uintmax_t)target->definition->value, file);
+        out_sentence(page->out,
+                     ol_target_is_ifunc(target)
+                         ? _("the resolver of the ifunc %s, at %s+0x%jx of %s")
+                         : _("%s, at %s+0x%jx of %s"),
+                     name, brief_section(lesson, &section, ol_target_section(target)->name),
+                     (uintmax_t)target->definition->value, file);
     else if (lesson->row->note == OL_NOTE_IN_LIBRARY_AT)
         out_sentence(page->out, _("%s, at 0x%jx from the load address of %s"), name,
                      (uintmax_t)target->definition->value, file);
