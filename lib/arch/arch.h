@@ -92,6 +92,8 @@ typedef struct ol_arch {
 
     /* Optional: how much of an instruction follows the displacement at `offset`. */
     uint64_t (*immediate_size)(ol_bytes code, uint64_t offset);
+    /* Moves `*offset` from a word among the code to an instruction that loads it. */
+    bool (*find_load)(ol_bytes code, uint64_t *offset);
     const ol_advice *advice; /* the first row that matches counts; up to a zeroed one */
 
     const struct ol_rewrite *rewrites; /* at most 255 */
@@ -188,6 +190,13 @@ static inline unsigned ol_arch_slot_size(const ol_arch *arch)
 static inline bool ol_arch_has_variable_length(const ol_arch *arch)
 {
     return arch->pc_origin == OL_PC_AFTER_INSTRUCTION || arch->pc_origin == OL_PC_AFTER_FIELD;
+}
+
+/* Whether a field in code is a word of a literal pool. The line table gives that to whichever
+ * instruction comes before it. */
+static inline bool ol_arch_field_is_literal(const ol_arch *arch, const ol_field *field)
+{
+    return !ol_arch_has_variable_length(arch) && field && field->size && ol_field_is_integer(field);
 }
 
 /* Whether a field is part of a Thumb instruction, given that it is part of one at all. */

@@ -90,6 +90,7 @@ static void follow(struct walk *walk, const ol_relocation *relocation, ol_edge e
     const ol_reloc_type *type = ol_arch_type(walk->input->object->arch, relocation->type);
     if (edge.kind == OL_EDGE_REFERENCE && type && type->flags & (OL_TYPE_BRANCH | OL_TYPE_THUNK))
         edge.kind = OL_EDGE_CALL;
+    edge.is_literal = type && ol_arch_field_is_literal(walk->input->object->arch, type->field);
     OL_PUSH(&graph->edges, edge);
 }
 

@@ -85,6 +85,13 @@ const char *ol_edge_name(const ol_graph *graph, const ol_edge *edge)
     return to->has_others ? NULL : to->name;
 }
 
+static bool find_load(ol_object *object, size_t section, uint64_t *offset)
+{
+    ol_bytes code;
+    return object->arch->find_load && ol_object_contents(object, section, &code, &(ol_error){0}) &&
+           object->arch->find_load(code, offset);
+}
+
 ol_use_site ol_edge_site(ol_graph *graph, const ol_edge *edge)
 {
     const ol_node *from = &graph->nodes.items[edge->from];
@@ -99,8 +106,12 @@ ol_use_site ol_edge_site(ol_graph *graph, const ol_edge *edge)
         graph->lines_of = from->file;
     }
     const ol_symbol *symbol = ol_symbol_at(&graph->symbols, from->index, edge->offset);
+    uint64_t offset = edge->offset;
+    bool has_line = !edge->is_literal || !(object->sections[from->index].flags & OL_SECTION_CODE) ||
+                    find_load(object, from->index, &offset);
     ol_use_site site =
-        ol_source_at(graph->arena, graph->lines, object, from->index, edge->offset, symbol);
+        has_line ? ol_source_at(graph->arena, graph->lines, object, from->index, offset, symbol)
+                 : (ol_use_site){0};
     site.function = symbol ? symbol->name : NULL;
     return site;
 }

@@ -74,6 +74,7 @@ typedef struct ol_edge {
     uint32_t from, to;
     uint32_t symbol; /* the relocation's, in the file of `from` */
     uint8_t kind;    /* enum ol_edge_kind */
+    bool is_literal; /* as ol_arch_field_is_literal says */
     uint64_t offset;
 } ol_edge;
 

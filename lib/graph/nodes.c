@@ -196,10 +196,23 @@ uint32_t ol_graph_node_named(ol_graph *graph, uint32_t name)
     return *known;
 }
 
+/* The layout knows nothing of a file that the map does not list. */
+static uint32_t unlisted_home_of(const ol_graph *graph, const char *name)
+{
+    const ol_link *link = graph->outline->link;
+    const ol_global *global = link ? ol_resolver_find(link->replay->resolver, name) : NULL;
+    OL_EACH (file, &graph->files)
+        if (global && !file->input && file->replayed == global->input &&
+            ol_global_definition(global)->place == OL_SYMBOL_IN_SECTION)
+            return file->nodes[ol_global_definition(global)->section];
+    return 0;
+}
+
 uint32_t ol_graph_find(const ol_graph *graph, const char *name)
 {
     const ol_linked *linked = ol_graph_linked(graph);
     uint32_t number = ol_linked_name(linked, name);
     uint32_t home = number ? home_of(graph, &ol_name_at(linked, number)->target) : 0;
+    home = home ? home : unlisted_home_of(graph, name);
     return home ? home : graph->node_by_name[number];
 }

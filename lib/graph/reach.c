@@ -69,6 +69,10 @@ static void mark_vectors(ol_graph *graph, uint32_t entry)
 void ol_graph_reach(ol_graph *graph)
 {
     OL_LOCAL node_list queue = {0}, finished = {0};
+    /* Only a reference tells where merged pieces went. */
+    OL_EACH (node, &graph->nodes)
+        if (node->fate == OL_FATE_MERGED && !node->output)
+            node->root = OL_ROOT_NONE;
     for (uint32_t i = 1; !graph->outline->link && i < graph->nodes.count; i++)
         if (graph->nodes.items[i].root == OL_ROOT_ENTRY)
             mark_vectors(graph, i);

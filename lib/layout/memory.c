@@ -1,5 +1,6 @@
 #include "layout/memory.h"
 
+#include "base/limits.h"
 #include "read/elf/members.h"
 #include "read/elf/object.h"
 #include "toolchain/regions.h"
@@ -11,7 +12,10 @@ ol_output_section ol_output_section_of(const ol_object *output, size_t index)
     const ol_elf *elf = section->flags & OL_SECTION_ALLOC ? ol_object_elf(output) : NULL;
     ol_output_section result = {section->name, section->address, section->expanded_size,
                                 .number = (uint32_t)index, .flags = section->flags};
-    for (size_t i = 0; elf && i < elf->segment_count && !result.segment; i++) {
+    size_t count = elf && elf->segment_count <= OL_LIMIT_MAPPING / output->section_count
+                       ? elf->segment_count
+                       : 0;
+    for (size_t i = 0; i < count && !result.segment; i++) {
         const GElf_Phdr *segment = &elf->segments[i];
         if (segment->p_type != PT_LOAD || !ol_elf_segment_holds(segment, &elf->sections[index]))
             continue;
@@ -59,6 +63,8 @@ ol_memory_regions ol_assign_regions(ol_arena *arena, ol_output_section *outputs,
         ol_regions_declared(&link->replay->rules, arena, &declared);
     const ol_map_regions *given = declared.count ? &declared : &map->regions;
     ol_memory_regions regions = {OL_NEW(arena, ol_memory_region, given->count), 0};
+    if (given->count * count > OL_LIMIT_MAPPING)
+        return regions;
     OL_EACH (region, given)
         regions.items[regions.count++] =
             (ol_memory_region){region->name, region->origin, region->length, 0};

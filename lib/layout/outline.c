@@ -212,6 +212,8 @@ static ol_outline *fill(ol_outline *outline, ol_file *output, ol_problem *proble
     credit_pieces(outline);
     outline->regions = ol_assign_regions(&outline->arena, outline->outputs, outline->output_count,
                                          outline->map, outline->link);
+    outline->has_script =
+        outline->regions.count || (outline->link && outline->link->replay->rules.count);
     return outline;
 }
 

@@ -22,6 +22,7 @@ typedef struct ol_outline {
     uint32_t *files; /* by piece: its `file`, unless it is really the linker's own */
     bool *is_own;    /* by file of the map */
     ol_memory_regions regions;
+    bool has_script; /* of the user's own, as far as can be told */
 
     /* These are empty until ol_outline_list_symbols. */
     ol_symbol_index symbols;

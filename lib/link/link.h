@@ -75,6 +75,8 @@ void ol_link_replay_compiled(ol_link *link);
 void ol_link_find_compiled(ol_link *link, ol_link_map *map);
 bool ol_link_compiles(const ol_replay *replay);
 bool ol_is_compiled_name(const char *name);
+/* Whether a file, which may be NULL, holds only intermediate code. */
+bool ol_link_compiles_file(const ol_link *link, const ol_input_file *file);
 
 /* obstacles.c: what would stop the user's own command, however the link in the sandbox went. */
 enum { OL_OBSTACLES = 3 };

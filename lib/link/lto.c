@@ -21,6 +21,11 @@ bool ol_link_compiles(const ol_replay *replay)
     return false;
 }
 
+bool ol_link_compiles_file(const ol_link *link, const ol_input_file *file)
+{
+    return file && link->replay->resolver->inputs.items[file->number]->code;
+}
+
 bool ol_is_compiled_name(const char *name)
 {
     static const char *const patterns[] = {"*.ltrans.o", "*.lto.o", "*.lto.o[0-9]*", NULL};

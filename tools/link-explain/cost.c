@@ -251,7 +251,9 @@ static void print_node(struct tree *tree, uint32_t number, size_t depth)
         start_row(tree, node->retained,
                   tree->region_count ? tree->branches[number].by_region : &node->size, depth);
     const ol_edge *edge = node->root ? NULL : best_edge(tree->graph, number, &users);
-    const char *name = edge && node->has_others ? ol_edge_name(tree->graph, edge) : node->name;
+    /* A section of several names goes by one that fills it, or else by the one that is used. */
+    bool is_filled = !node->has_others || node->symbol->size > node->size / 2;
+    const char *name = edge && !is_filled ? ol_edge_name(tree->graph, edge) : node->name;
     write_node(tree->view, out, node, name, room);
     if (name && node->has_others)
         out_text(out, _(" and more"));

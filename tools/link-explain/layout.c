@@ -234,8 +234,7 @@ static void print_entry(const struct plan *plan)
 static void print_assigned(struct plan *plan)
 {
     ol_outline_assigned(plan->outline, &plan->symbols);
-    if (!plan->symbols.count || !(plan->view->show_all || plan->outline->regions.count ||
-                                  (plan->view->link && plan->view->link->replay->rules.count)))
+    if (!plan->symbols.count || !(plan->view->show_all || plan->outline->has_script))
         return;
     out_printf(plan->view->out, "\n%s\n", _("Symbols that the script defines"));
     print_symbols(plan, SECTION_INDENT);

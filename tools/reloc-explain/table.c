@@ -327,7 +327,9 @@ static void add_row(struct page *page, const ol_row *row, const ol_explanation *
     const char *type = type_text(row, number);
     out_text(text, type);
     end_cell(table, TYPE);
-    table->short_type_width = OL_MAX(table->short_type_width, strlen(type) - prefix_length(type));
+    if (screen_columns() != NO_SCREEN)
+        table->short_type_width =
+            OL_MAX(table->short_type_width, strlen(type) - prefix_length(type));
     out_text(text, summary->formula ? summary->formula : "-");
     end_cell(table, FORMULA);
     add_number(table, S, address, is_lacking && summary->symbol);

@@ -238,6 +238,24 @@ static const ol_advice advice[] = {
 enum { SHT_ARM_EXIDX = 0x70000001, SHT_ARM_ATTRIBUTES = 0x70000003 };
 enum { EF_ARM_ABI_FLOAT_SOFT = 0x200, EF_ARM_ABI_FLOAT_HARD = 0x400, EF_ARM_BE8 = 0x800000 };
 
+/* LDR from PC plus a distance, in Thumb's two sizes and in ARM's. */
+static bool find_load(ol_bytes code, uint64_t *offset)
+{
+    enum { REACH = 0x1008, HALF = 2, WORD = 4 };
+    for (uint64_t at = *offset; *offset - at < REACH && at >= HALF && ol_fits(code, at, HALF);) {
+        at -= HALF;
+        uint64_t word = ol_load(code.data + at, WORD, false), thumb_pc = (at + WORD) & ~UINT64_C(3);
+        if (((word & 0xf800) == 0x4800 && thumb_pc + WORD * (word & 0xff) == *offset) ||
+            ((word & 0xffff) == 0xf8df && thumb_pc + (word >> 16 & 0xfff) == *offset) ||
+            ((word & 0x0fff0000) == 0x059f0000 && at % WORD == 0 &&
+             at + WORD + WORD + (word & 0xfff) == *offset)) {
+            *offset = at;
+            return true;
+        }
+    }
+    return false;
+}
+
 const ol_arch ol_arch_arm = {
     .name = "ARM",
     .format = OL_FORMAT_ELF,
@@ -261,6 +279,7 @@ const ol_arch ol_arch_arm = {
     .veneer_branches = {&stubs[0], &stubs[1]},
     .diverts_at_page_end = true,
     .pc_origin = OL_PC_TWO_INSTRUCTIONS_ON,
+    .find_load = find_load,
     .got_origin_is_open = true,
     .skips_weak_calls = true,
     .image_base = 0x10000,

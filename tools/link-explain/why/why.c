@@ -46,11 +46,6 @@ static char *stem_of(const char *name)
     return ol_allocated(strndup(name + start, is_plain ? end - start : 0));
 }
 
-static bool is_compiled_later(const ol_link *link, const ol_input_file *input)
-{
-    return input && link->replay->resolver->inputs.items[input->number]->code;
-}
-
 /* What no other file uses becomes static under LTO, where it is not inlined. */
 static void tell_compiled(struct question *question, const char *name)
 {
@@ -73,9 +68,10 @@ static void tell_global(struct question *question, const ol_global_symbol *globa
     tell_definition(view, global);
     if (node)
         tell_node(question, node, global->name);
-    else if (question->graph && is_compiled_later(view->link, global->defined_in))
+    else if (question->graph && ol_link_compiles_file(view->link, global->defined_in))
         tell_compiled(question, global->name);
-    else if (!question->graph || !question->graph->may_collect)
+    else if (!question->graph || !question->graph->may_collect || !global->needed_by ||
+             global->needed_by->kind == OL_INPUT_SHARED)
         tell_first_need(view, global);
 }
 
@@ -152,7 +148,7 @@ static void find_files(struct question *question)
     const ol_input_file *input;
     for (size_t i = 0; link && (input = ol_link_file(link, i)); i++) {
         bool is_in_graph =
-            graph && input->kind == OL_INPUT_OBJECT && !is_compiled_later(link, input);
+            graph && input->kind == OL_INPUT_OBJECT && !ol_link_compiles_file(link, input);
         if (input->archive) {
             find_members(question, input);
         } else if (!input->error.code && !is_in_graph && (input->is_linked || !input->holder) &&

@@ -18,10 +18,14 @@ void next_line(struct out *out, size_t indent)
 static void print_source_line(struct lesson *lesson, struct out *out)
 {
     const ol_site *site = &lesson->row->site;
+    const ol_arch *arch = lesson->row->layout->arch;
+    uint64_t offset = site->relocation->offset;
+    if (lesson->row->before.size && ol_arch_field_is_literal(arch, lesson->row->before.field) &&
+        !(arch->find_load && arch->find_load(lesson->row->contents, &offset)))
+        return;
     ol_source_line found;
     if (!lesson->lines || !ol_site_is_code(site) ||
-        !ol_lines_find(lesson->lines, site->section, site->relocation->offset, &found) ||
-        !found.line || !found.file)
+        !ol_lines_find(lesson->lines, site->section, offset, &found) || !found.line || !found.file)
         return;
     out_sentence(out, "  %s:%u", basename(found.file), found.line);
 }
