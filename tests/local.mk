@@ -12,9 +12,11 @@ tests_libunit_a_SOURCES = tests/unit/image.c tests/unit/image.h tests/unit/main.
 LDADD = tests/libunit.a $(TEST_LIBS) $(CHECK_LIBS)
 check_PROGRAMS += \
 	tests/unit/base \
+	tests/unit/dominators \
 	tests/unit/read-archive \
 	tests/unit/read-coff \
 	tests/unit/read-elf \
+	tests/unit/scripts \
 	tests/unit/spans
 else
 check-local:

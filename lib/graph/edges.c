@@ -225,7 +225,7 @@ static uint32_t *ends_by(const ol_graph *graph, bool by_target)
     return ends;
 }
 
-static void index_edges(ol_graph *graph)
+void ol_graph_index_edges(ol_graph *graph)
 {
     size_t count = graph->edges.count;
     ol_edge *sorted = OL_ALLOCATE(ol_edge, count + 1);
@@ -259,5 +259,4 @@ void ol_graph_add_edges(ol_graph *graph, bool with_dropped)
         join_groups(walk);
     }
     join_marked(graph);
-    index_edges(graph);
 }

@@ -63,6 +63,7 @@ ol_graph *ol_graph_of(ol_outline *outline, bool with_dropped)
     ol_graph_add_edges(graph, with_dropped);
     if (outline->layout->problems.count)
         return NULL;
+    ol_graph_index_edges(graph);
     ol_graph_reach(graph);
     ol_graph_find_dominators(graph);
     add_remainders(graph);

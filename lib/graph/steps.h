@@ -24,6 +24,7 @@ void ol_graph_mark_roots(ol_graph *graph);
 bool ol_graph_has_rule(const ol_graph *graph, const ol_node *node, enum ol_item_kind kind);
 /* edges.c */
 void ol_graph_add_edges(ol_graph *graph, bool with_dropped);
+void ol_graph_index_edges(ol_graph *graph);
 /* reach.c: sets `way_in`, and makes roots of what is live though nothing reaches it. */
 void ol_graph_reach(ol_graph *graph);
 /* dominators.c: sets `order`, and each node's `dominator` and `retained`. */

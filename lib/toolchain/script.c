@@ -226,7 +226,7 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
     if (text.size && memchr(text.data, '\0', text.size))
         return OL_FAIL(error, OL_ERROR_NUL_IN_TEXT);
     struct parser parser = {ol_text_start(text), {0}, 1, arena, items, error};
-    ol_bytes previous = {0}, function = {0};
+    ol_bytes previous = {0}, before_previous = {0}, function = {0};
     bool discards = false; /* the next block does */
     while (next_token(&parser, "(){};,=")) {
         ol_bytes token = parser.token;
@@ -257,7 +257,13 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
             add(&parser, provided ? OL_ITEM_PROVIDE : OL_ITEM_DEFINE, previous);
             if (!provided)
                 note_value(parser, previous);
+        } else if (ol_bytes_are(token, "=") && previous.size &&
+                   is_one_of(previous.data[previous.size - 1], "+-*/<>&|")) {
+            /* After `x += 1` or `x+=1`, the value of x is no longer known. */
+            add(&parser, OL_ITEM_VALUE,
+                is_one_of(previous.data[0], "+-*/<>&|") ? before_previous : previous);
         }
+        before_previous = previous;
         previous = token;
     }
     return false;

@@ -37,6 +37,10 @@ link-explain start.o input
 link-explain --trace start.o input
 link-explain --members start.o input
 link-explain --why=item_0000000 start.o input
+link-explain --cost --linked program --map program.map
+link-explain --cost --all --linked program --map program.map
+link-explain --why=item_0000000 --linked program --map program.map
+link-explain --layout --format=svg --linked program --map program.map
 link-explain --layout -- ld.lld-19 start.o input --unresolved-symbols=ignore-all'
 
 # prepare KIND COUNT DIR

@@ -70,7 +70,7 @@ int main()
     LLVMInitializeX86Target();
 }
 END
-! is_chosen explain-linked || $link -o targets -Wl,-Map=targets.map
+{ ! is_chosen explain-linked && ! is_chosen link-cost; } || $link -o targets -Wl,-Map=targets.map
 
 echo "Shortest wall time and peak memory, on $(nproc) processors:" \
     "$(sed -n '/^model name/ { s/.*: //p; q; }' /proc/cpuinfo)"
@@ -84,5 +84,6 @@ stand_in readelf-sW 5 readelf "-sW $archives"
 stand_in objdump-dr 3 objdump "-dr $llvm/libLLVMX86CodeGen.a"
 race explain-tsv 3 "reloc-explain --format=tsv $archives" "readelf -rW $archives"
 race explain-linked 3 "reloc-explain --summary --linked targets --map targets.map" "$link -o again"
+race link-cost 2 "link-explain --cost --linked targets --map targets.map" "$link -o again"
 race link-members 8 "link-explain --members -- $link" "$link -o again"
 exit $status

@@ -93,3 +93,47 @@ try {
 }
 EOF
 }
+
+# Firmware for Cortex-M: start.c, app.c and board.ld.
+write_firmware() {
+    cat >board.ld <<'END'
+ENTRY(reset)
+BOOT = DEFINED(BOOT) ? BOOT : 16K;
+MEMORY {
+    FLASH (rx) : ORIGIN = 0x8000000 + BOOT, LENGTH = ROOM /* from --defsym */
+    RAM (rwx) : ORIGIN = 0x20000000, LENGTH = 20K
+}
+SECTIONS {
+    .text : { KEEP(*(.vectors)) *(.text*) *(.rodata*) } >FLASH
+    .data : { data_start = .; *(.data*) } >RAM AT>FLASH
+    .bss : { *(.bss*) *(COMMON) } >RAM
+    /DISCARD/ : { *(.junk) *(.ARM.exidx*) }
+}
+END
+    cat >start.c <<'END'
+int main(void), tick(void);
+void reset(void);
+__attribute__((section(".vectors"))) void *const vectors[] = {0, reset, tick};
+void reset(void)
+{
+    *(const void *volatile *)0xe000ed08 = vectors;
+    main();
+}
+END
+    cat >app.c <<'END'
+static const short wave[1000] = {1, 2};
+static char line[256];
+int gain[4] = {3};
+__attribute__((section(".junk"))) int junk = 4;
+__attribute__((noipa)) int common(int x) { return x * gain[x]; }
+__attribute__((noipa)) int sine(int x) { return common(wave[x]); }
+int tick(void) { return common(1); }
+int helper(int x) { return x + 1; }
+__attribute__((noipa)) int unused(int (*f)(int)) { return f == helper; }
+int main(void)
+{
+    line[gain[0]] = 1;
+    return sine(line[3]) + 1;
+}
+END
+}

@@ -1,6 +1,7 @@
 /* line MESSAGES WORD...: what link-explain reads around a link, without running one. The file
  * MESSAGES stands for what the driver and the linker say, and the words are the linker's. */
 #include "link/link.h"
+#include "toolchain/regions.h"
 
 static void read_jobs(const char *answer, const ol_arguments *command)
 {
@@ -36,6 +37,9 @@ static void diagnose(ol_link *link, const char *messages)
         link->messages = ol_messages_read(&link->arena, messages, succeeded, true);
         ol_diagnosis_free(ol_diagnose(link));
     }
+    OL_LOCAL ol_map_regions regions = {0};
+    if (link->replay)
+        ol_regions_declared(&link->replay->rules, &link->arena, &regions);
 }
 
 int main(int argc, char **argv)

@@ -177,6 +177,7 @@ for m in $machines; do
     fuzz "-l --linked input $m.o" $m-lld-19
     $(gnu_ld $m) $small -z noseparate-code --emit-relocs $m.o $m-rest.o -o $m-kept
     fuzz "-l --linked input" $m-kept
+    fuzz "--at=1200 --at=2400 --linked input --map $m-lld-19.map" $m-lld-19
 done
 ! command -v ld.gold >/dev/null || link ld.gold x86_64 long -shared
 gcc -O1 -fPIC -Wa,--gsframe -c symbols.c -o sframe.o
@@ -197,12 +198,25 @@ printf '.section .text.%s, "ax"\n%s: jmp %s\n' a a b b b a c c d d d c | sed '$a
 link ld.bfd partial long -r
 link ld.lld-19 folded table -shared --icf=all twins.o
 
+target costs link-explain
+cp ../linked/firmware* ../linked/*-bfd* ../linked/*-lld-19* ../linked/folded*.o ../linked/twins.o .
+for out in x86_64-bfd thumbv7-bfd riscv64-lld-19 folded-lld-19; do
+    for view in '--cost --all' --why=choose '--layout --all' '--layout --format=svg'; do
+        fuzz "$view --linked input --map $out.map" $out
+        fuzz "$view --linked $out --map input" $out.map
+        fuzz "$view --linked $out --map $out.renamed" "${out%%-*}.o"
+    done
+done
+fuzz '--cost --linked firmware --map input' firmware.map
+fuzz '--layout --format=svg --linked firmware.bin --map input' firmware.map
+
 target stubs link-explain
 cat >stub <<'EOF'
 /* A stand-in for a library. */
 OUTPUT_FORMAT(elf64-x86-64) SEARCH_DIR(".") ENTRY(_start) EXTERN(table)
 GROUP ( wide.a -lx86_64 AS_NEEDED ( libx86_64.so, "gcc.o" ) ) INCLUDE versions
-PROVIDE(spare = 1); SECTIONS { .text : { *(.text) end = .; } }
+PROVIDE(spare = 1); MEMORY { rom (rx) : ORIGIN = 1K, LENGTH = 2 * 4K }
+SECTIONS { .text : { KEEP(*(SORT(.a.*))) *(.text) end = .; } /DISCARD/ : { *(.b) } }
 EOF
 echo 'INPUT(x86_64.o stub)' >outer
 fuzz '--trace x86_64-rest.o input' stub outer ./*.a gcc.o libx86_64.so
@@ -220,6 +234,8 @@ cat >words <<'EOF'
 --whole-archive thin.a -rpath . -T versions -plugin none x86_64-rest.o
 EOF
 fuzz 'silence ld @input' words
+echo 'a = DEFINED(a) ? a : 4K; MEMORY { r (rx) : o = (a << 2) | 1, l = 1M / 2 w : o = ORIGIN(r) + LENGTH(r), l = 8 }' >regions
+fuzz 'silence ld -T input gcc.o' regions
 for linker in ld.bfd ld.gold ld.lld-19 ld.mold; do
     { $linker -v --verbose | grep -E 'SEARCH_DIR|GNU|LLD|mold' && $linker gcc.o gcc.o; } >$linker.said 2>&1 || true
 done

@@ -33,10 +33,12 @@ libtools_a_SOURCES += \
 	tools/common/walk.h
 
 if HAVE_CHECK
-check_PROGRAMS += tests/unit/escape tests/unit/out tests/unit/parallel
+check_PROGRAMS += tests/unit/escape tests/unit/out tests/unit/parallel tests/unit/shorten
 endif
 CLI_TESTS += \
 	tests/cli/common/archives.sh \
 	tests/cli/common/failures.sh \
 	tests/cli/common/not-objects.sh \
+	tests/cli/common/screen.sh \
+	tests/cli/common/slips.sh \
 	tests/cli/common/threads.sh

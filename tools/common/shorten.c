@@ -168,7 +168,9 @@ size_t out_short_section(struct out *out, const char *section, bool demangle, si
     const char *name = dot ? ol_demangle(dot + 1, OL_DEMANGLE_LONG_NAMES, &buffer) : NULL;
     if (!dot || name == dot + 1 || (size_t)(dot - section) + strlen("[]") > columns * 2 / 3)
         return out_short_name(out, section, columns);
-    size_t used = out_escaped(out, section, (size_t)(dot - section), ESCAPE_TEXT) + strlen("[]");
+    char *kind = ol_allocated(strndup(section, (size_t)(dot - section)));
+    size_t used = out_short_name(out, kind, columns * 2 / 3 - strlen("[]")) + strlen("[]");
+    free(kind);
     out_char(out, '[');
     used += out_short_name(out, name, columns - OL_MIN(used, columns));
     out_char(out, ']');

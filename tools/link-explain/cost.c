@@ -380,8 +380,8 @@ void link_print_costs(struct link_view *view)
     else
         print_kinds(view);
     out_printf(view->out, "\n%s\n\n",
-               _("RETAINED is what --gc-sections would free if nothing referred to it: its own "
-                 "bytes, and those of all that only it keeps, which stands under it."));
+               _("RETAINED is what --gc-sections would free if nothing referred to an item: the "
+                 "item, and all that only it keeps, which is indented under it."));
     print_titles(&tree);
     print_tree(&tree);
     if (!graph->may_collect)

@@ -36,6 +36,7 @@ EXTRA_DIST += tests/cli/link/findings.sh
 CLI_TESTS += \
 	tests/cli/link/candidates.sh \
 	tests/cli/link/confined.sh \
+	tests/cli/link/cost.sh \
 	tests/cli/link/duplicates.sh \
 	tests/cli/link/endless.sh \
 	tests/cli/link/evidence.sh \
@@ -43,6 +44,7 @@ CLI_TESTS += \
 	tests/cli/link/footprint.sh \
 	tests/cli/link/full-disk.sh \
 	tests/cli/link/last-word.sh \
+	tests/cli/link/layout.sh \
 	tests/cli/link/left-off.sh \
 	tests/cli/link/libraries.sh \
 	tests/cli/link/made-objects.sh \
@@ -56,4 +58,5 @@ CLI_TESTS += \
 	tests/cli/link/verdict.sh \
 	tests/cli/link/views.sh \
 	tests/cli/link/warnings.sh \
+	tests/cli/link/why.sh \
 	tests/cli/link/wrappers.sh

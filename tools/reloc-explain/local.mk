@@ -24,6 +24,7 @@ reloc_explain_SOURCES = \
 # .ci/newest runs the second, with tools that no release of Debian has.
 EXTRA_DIST += tests/cli/reloc/common.sh tests/cli/reloc/newest.sh
 CLI_TESTS += \
+	tests/cli/reloc/addresses.sh \
 	tests/cli/reloc/belonging.sh \
 	tests/cli/reloc/command.sh \
 	tests/cli/reloc/corrupted.sh \
@@ -38,6 +39,7 @@ CLI_TESTS += \
 	tests/cli/reloc/models.sh \
 	tests/cli/reloc/moved.sh \
 	tests/cli/reloc/namesakes.sh \
+	tests/cli/reloc/pointees.sh \
 	tests/cli/reloc/records.sh \
 	tests/cli/reloc/rewrites.sh \
 	tests/cli/reloc/scripting.sh \

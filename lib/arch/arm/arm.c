@@ -241,14 +241,14 @@ enum { EF_ARM_ABI_FLOAT_SOFT = 0x200, EF_ARM_ABI_FLOAT_HARD = 0x400, EF_ARM_BE8 
 /* LDR from PC plus a distance, in Thumb's two sizes and in ARM's. */
 static bool find_load(ol_bytes code, uint64_t *offset)
 {
-    enum { REACH = 0x1008, HALF = 2, WORD = 4 };
+    enum { REACH = 0x1008, HALF = 2, FULL = 4 };
     for (uint64_t at = *offset; *offset - at < REACH && at >= HALF && ol_fits(code, at, HALF);) {
         at -= HALF;
-        uint64_t word = ol_load(code.data + at, WORD, false), thumb_pc = (at + WORD) & ~UINT64_C(3);
-        if (((word & 0xf800) == 0x4800 && thumb_pc + WORD * (word & 0xff) == *offset) ||
+        uint64_t word = ol_load(code.data + at, FULL, false), thumb_pc = (at + FULL) & ~UINT64_C(3);
+        if (((word & 0xf800) == 0x4800 && thumb_pc + FULL * (word & 0xff) == *offset) ||
             ((word & 0xffff) == 0xf8df && thumb_pc + (word >> 16 & 0xfff) == *offset) ||
-            ((word & 0x0fff0000) == 0x059f0000 && at % WORD == 0 &&
-             at + WORD + WORD + (word & 0xfff) == *offset)) {
+            ((word & 0x0fff0000) == 0x059f0000 && at % FULL == 0 &&
+             at + FULL + FULL + (word & 0xfff) == *offset)) {
             *offset = at;
             return true;
         }

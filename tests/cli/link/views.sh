@@ -10,7 +10,7 @@ compile idle.c 'int idle(void) { return 0; }'
 pack libsum.a term.o sum.o idle.o
 
 run 0 link-explain --trace main.o libsum.a
-sed 1,3d out >steps
+sed 1,2d out >steps
 is steps <<'END'
 main.o
   D +      scale, room, main

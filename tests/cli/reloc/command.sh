@@ -29,7 +29,7 @@ END
 run 1 reloc-explain -- gcc big.c -o prog
 has err 'relocation truncated to fit'
 has out 'The link of prog fails.'
-matches out 'R_X86_64_PC32 +S \+ A - P +0xc000[0-9a-f]{4} +-0x4 .* overflow +(first|second)$'
+matches out '(first|second) +R_X86_64_PC32 +S \+ A - P +0xc000[0-9a-f]{4} +-0x4 .* overflow$'
 matches out 'outside the field.s range, -0x80000000 to 0x7fffffff, by 0x4000[0-9a-f]{4}\.'
 lacks out ' ok  '
 
@@ -48,7 +48,7 @@ gcc -fno-pic -c main.c add.c
 run 1 reloc-explain -- gcc -shared main.o add.o -o prog
 has err 'recompile with -fPIC'
 has out 'Model link'
-matches out 'ok +add$'
+matches out ' add .* ok$'
 
 equal "$(cat prog prog.map | xargs)" 'precious precious'
 equal "$(ls temporary)" ''

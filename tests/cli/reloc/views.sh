@@ -9,7 +9,7 @@ gcc -g -c main.c add.c
 
 run 0 reloc-explain --section-start=.text=401000 main.o add.o
 has out "the addresses are a model's"
-matches out 'R_X86_64_PLT32 +L \+ A - P +0x4010[0-9a-f]+ +-0x4 .* ok +add$'
+matches out ' add +R_X86_64_PLT32 +L \+ A - P +0x4010[0-9a-f]+ +-0x4 .* ok$'
 lacks out "$(printf '\033')"
 
 run 0 reloc-explain -l --symbol=add --symbol=g main.o add.o
@@ -34,7 +34,7 @@ has out 'points to the string "two\nlines"'
 
 echo 'int twice(int); int f() { return twice(1); }' | g++ -xc++ -c - -o cxx.o
 run 0 reloc-explain -C --symbol='twice(int)' cxx.o
-matches out 'undefined +twice\(int\)$'
+matches out ' twice\(int\) .* undefined$'
 has out '--defsym=_Z5twicei=ADDR'
 
 run 0 reloc-explain --color=always main.o add.o

@@ -6,7 +6,7 @@
 
 enum {
     LONGEST_INSTRUCTION = 15,
-    BYTES_COLUMN = 9 * 3 - 1,
+    USUAL_INSTRUCTION = 9,
     MOST_BYTES = 2 * LONGEST_INSTRUCTION + OL_REWRITE_MAX_SIZE
 };
 
@@ -43,6 +43,7 @@ static void print_bytes(struct lesson *lesson, const char *label, ol_bytes bytes
     struct out *out = lesson->page->out;
     const ol_site *site = &lesson->row->site;
     const struct extent *extent = &lesson->extent;
+    ptrdiff_t widest = (ptrdiff_t)OL_MIN(extent->end - extent->start, USUAL_INSTRUCTION);
     uint64_t address = site->place.address.value - (site->relocation->offset - extent->start);
     do {
         struct instruction instruction = {.length = (unsigned)bytes.size};
@@ -54,7 +55,7 @@ static void print_bytes(struct lesson *lesson, const char *label, ol_bytes bytes
         print_label(out, label, label_width());
         out_hex_bytes(out, (ol_bytes){bytes.data, length}, ' ');
         if (length && (is_decoded || remark))
-            out_spaces(out, 3 + OL_MAX(BYTES_COLUMN + 1 - 3 * (ptrdiff_t)length, 0));
+            out_spaces(out, 3 + OL_MAX(3 * (widest - (ptrdiff_t)length), 0));
         out_hang(out);
         if (is_decoded || remark)
             out_safe(out, is_decoded ? out_string(&lesson->page->scratch) : remark);

@@ -110,9 +110,9 @@ static void print_sum(struct lesson *lesson)
     char text[OL_FORMULA_TEXT_SIZE];
     ol_formula_text(&working->formula, working->values, working->known, text);
     out_spaces(out, LONG_INDENT);
+    out_hang_further(out);
     /* TRANSLATORS: the result of a formula that is a single letter, as in "value = 0x10". */
     out_text(out, working->formula.code[1] ? lesson->summary->formula : _("value"));
-    out_hang(out);
     if (working->known && working->formula.code[1])
         out_printf(out, " = %s", text);
     out_text(out, " = ");
@@ -146,6 +146,7 @@ static void print_conclusion(struct lesson *lesson)
     struct out *out = page->out;
     const ol_explanation *summary = lesson->summary;
     out_spaces(out, LONG_INDENT);
+    out_hang_further(out);
     set_style(page, style_of(summary->status));
     print_verdict(out, summary);
     set_style(page, STYLE_PLAIN);
