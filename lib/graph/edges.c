@@ -65,7 +65,8 @@ static uint32_t node_of(struct walk *walk, uint32_t index)
     uint32_t name = ol_state_of(walk->input)->names[index];
     return name                                    ? ol_graph_node_named(walk->graph, name)
            : symbol->place == OL_SYMBOL_IN_SECTION ? walk->file->nodes[symbol->section]
-                                                   : 0;
+           : symbol->place == OL_SYMBOL_UNDEFINED ? ol_graph_node_missing(walk->graph, symbol->name)
+                                                  : 0;
 }
 
 static void follow(struct walk *walk, const ol_relocation *relocation, ol_edge edge)

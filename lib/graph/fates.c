@@ -30,7 +30,7 @@ void ol_graph_find_fates(ol_graph *graph)
     OL_EACH (name, &linked->symbols->names) {
         if (name->target.origin != OL_ORIGIN_FOLDED)
             continue;
-        ol_node *node = &graph->nodes.items[ol_graph_find(graph, name->target.name)];
+        ol_node *node = &graph->nodes.items[ol_graph_home_of(graph, &name->target)];
         if (node->fate == OL_FATE_LEFT_OUT &&
             (node->dominator = ol_graph_node_at(graph, name->target.place)))
             node->fate = OL_FATE_FOLDED;

@@ -57,7 +57,7 @@ ol_graph *ol_graph_of(ol_outline *outline, bool with_dropped)
     *graph = (ol_graph){outline, !outline->link || ol_link_line_collects(&outline->link->run.line),
                         .arena = arena};
     OL_KEEP(arena, &graph->files, &graph->nodes, &graph->edges, &graph->order, &graph->symbols,
-            &graph->by_address);
+            &graph->by_address, &graph->missing);
     ol_graph_add_nodes(graph);
     ol_graph_mark_roots(graph);
     ol_graph_add_edges(graph, with_dropped);

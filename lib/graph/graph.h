@@ -90,6 +90,7 @@ typedef struct ol_graph {
 
     /* The rest is for the files of this directory. */
     uint32_t *node_by_name, *file_by_input;
+    ol_dict missing;
     OL_VECTOR(struct ol_node_place {
         uint64_t address;
         uint32_t node;

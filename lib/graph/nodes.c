@@ -159,8 +159,7 @@ static const ol_graph_file *file_of(const ol_graph *graph, const ol_input *input
     return number ? &graph->files.items[number - 1] : NULL;
 }
 
-/* The section that defines a name, though it be dropped or folded; or 0. */
-static uint32_t home_of(const ol_graph *graph, const ol_target *target)
+uint32_t ol_graph_home_of(const ol_graph *graph, const ol_target *target)
 {
     const ol_graph_file *file = file_of(graph, target->input);
     return file && target->definition->place == OL_SYMBOL_IN_SECTION
@@ -178,7 +177,7 @@ uint32_t ol_graph_node_named(ol_graph *graph, uint32_t name)
     bool is_alias = target->origin == OL_ORIGIN_LINKER && target->definition &&
                     target->definition->kind == OL_KIND_FUNCTION;
     *known = target->origin == OL_ORIGIN_FOLDED || is_alias ? ol_graph_node_at(graph, target->place)
-                                                            : home_of(graph, target);
+                                                            : ol_graph_home_of(graph, target);
     if (*known)
         return *known;
     ol_node node = {.name = target->name};
@@ -196,15 +195,30 @@ uint32_t ol_graph_node_named(ol_graph *graph, uint32_t name)
     return *known;
 }
 
-/* The layout knows nothing of a file that the map does not list. */
-static uint32_t unlisted_home_of(const ol_graph *graph, const char *name)
+uint32_t ol_graph_node_missing(ol_graph *graph, const char *name)
+{
+    uint32_t *known = ol_dict_at(&graph->missing, name);
+    if (!*known) {
+        *known = (uint32_t)graph->nodes.count;
+        OL_PUSH(&graph->nodes, (ol_node){.name = name});
+    }
+    return *known;
+}
+
+/* The layout cannot tell which of several definitions had won before it was collected, and knows
+ * nothing of a file that the map does not list. */
+static uint32_t replayed_home_of(const ol_graph *graph, const char *name)
 {
     const ol_link *link = graph->outline->link;
     const ol_global *global = link ? ol_resolver_find(link->replay->resolver, name) : NULL;
-    OL_EACH (file, &graph->files)
-        if (global && !file->input && file->replayed == global->input &&
-            ol_global_definition(global)->place == OL_SYMBOL_IN_SECTION)
-            return file->nodes[ol_global_definition(global)->section];
+    OL_EACH (file, &graph->files) {
+        const ol_symbol *symbol =
+            global && file->replayed && file->replayed == global->input
+                ? ol_object_symbol(ol_graph_object_of(file), OL_SYMBOLS_STATIC, global->symbol)
+                : NULL;
+        if (symbol && symbol->place == OL_SYMBOL_IN_SECTION && ol_same(symbol->name, name))
+            return file->nodes[symbol->section];
+    }
     return 0;
 }
 
@@ -212,7 +226,8 @@ uint32_t ol_graph_find(const ol_graph *graph, const char *name)
 {
     const ol_linked *linked = ol_graph_linked(graph);
     uint32_t number = ol_linked_name(linked, name);
-    uint32_t home = number ? home_of(graph, &ol_name_at(linked, number)->target) : 0;
-    home = home ? home : unlisted_home_of(graph, name);
-    return home ? home : graph->node_by_name[number];
+    uint32_t home = replayed_home_of(graph, name);
+    if (!home && number)
+        home = ol_graph_home_of(graph, &ol_name_at(linked, number)->target);
+    return home ? home : number ? graph->node_by_name[number] : ol_dict_find(&graph->missing, name);
 }

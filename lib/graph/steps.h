@@ -13,6 +13,10 @@ static inline const ol_linked *ol_graph_linked(const ol_graph *graph)
 void ol_graph_add_nodes(ol_graph *graph);
 /* For a name of the layout. It adds a node for one that is in no section. */
 uint32_t ol_graph_node_named(ol_graph *graph, uint32_t name);
+/* The same for a name that neither an input defines nor the output lists. */
+uint32_t ol_graph_node_missing(ol_graph *graph, const char *name);
+/* The section that defines a name, though it be dropped or folded; or 0. */
+uint32_t ol_graph_home_of(const ol_graph *graph, const ol_target *target);
 /* The live node at an address, or 0. */
 uint32_t ol_graph_node_at(ol_graph *graph, ol_place place);
 /* The outline's section for one of the layout's, or NULL. */

@@ -67,17 +67,24 @@ void print_addresses(struct out *out, struct run *run, ol_layout *layout)
 {
     struct page page = {out, .run = run};
     OL_LOCAL ol_locations found = {0};
-    OL_EACH (address, &run->settings->filter.addresses) {
-        ol_locate(layout, *address, &found);
+    OL_EACH (given, &run->settings->filter.addresses) {
+        uint64_t address = *given;
+        ol_locate(layout, address, &found);
         if (!found.count && layout->inputs.count)
-            out_printf(out, _("\n0x%jx is in no section.\n"), (uintmax_t)*address);
+            out_printf(out, _("\n0x%jx is in no section.\n"), (uintmax_t)address);
+        /* nm and most crash reports count from the start of the file. */
+        if (!found.count && run->mode == MODE_LOADED) {
+            ol_locate(layout, address += layout->base.value, &found);
+            out_text(out,
+                     found.count ? _("Counted from where the file is loaded, it is this:\n") : "");
+        }
         OL_EACH (location, &found) {
             out_char(out, '\n');
             set_style(&page, STYLE_BOLD);
             out_sentence(out,
                          location->is_stored_there ? _("0x%jx is the load address of %s + 0x%jx")
                                                    : _("0x%jx is %s + 0x%jx"),
-                         (uintmax_t)*address, location->output->name,
+                         (uintmax_t)address, location->output->name,
                          (uintmax_t)(location->address - location->output->address));
             set_style(&page, STYLE_PLAIN);
             out_char(out, '\n');

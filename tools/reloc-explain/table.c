@@ -248,6 +248,23 @@ static void add_number(struct table *table, enum column column, ol_number number
     end_cell(table, column);
 }
 
+static const char *name_of(struct page *page, const ol_row *row, const ol_pointee *pointee)
+{
+    const char *name = shown_pointee(page, pointee);
+    return name ? name : row->site.symbol ? shown_symbol(page, row->site.symbol->name) : "";
+}
+
+/* The symbol of a low part only labels the high part, so it is followed by that one's. */
+static void add_symbol(struct page *page, struct out *text, const ol_row *row,
+                       const ol_pointee *pointee)
+{
+    out_text(text, name_of(page, row, pointee));
+    if (row->partner) {
+        ol_pointee meant = pointee_of(page, row->partner);
+        out_printf(text, "[%s]", name_of(page, row->partner, &meant));
+    }
+}
+
 static void add_remark(struct page *page, struct out *text, const ol_explanation *summary)
 {
     bool has_terms = false;
@@ -306,7 +323,6 @@ static void add_row(struct page *page, const ol_row *row, const ol_explanation *
 
     /* S is the address of what the row names, and A makes up for that. */
     ol_pointee pointee = pointee_of(page, row);
-    const char *symbol = shown_pointee(page, &pointee);
     ol_number address = summary->S, addend = summary->A;
     if (pointee.shift) {
         address.value =
@@ -320,7 +336,7 @@ static void add_row(struct page *page, const ol_row *row, const ol_explanation *
     start_line(table, (struct line){ROW, style_of(summary->status), .is_restated = pointee.shift});
     out_prefixed_hex(text, summary->offset, false);
     end_cell(table, OFFSET);
-    out_text(text, symbol ? symbol : summary->symbol ? shown_symbol(page, summary->symbol) : "");
+    add_symbol(page, text, row, &pointee);
     table->cell_start -= !!pointee.shift; /* room for the star */
     end_cell(table, SYMBOL);
     char number[TYPE_TEXT_SIZE];

@@ -16,7 +16,7 @@ compile -g -ffunction-sections live.c 'int heap(void); static int inner(void) { 
     'int _start(void) { return inner(); }'
 pack libheap.a heap.o
 find_gold
-for linker in bfd $gold lld mold; do
+for linker in bfd ${gold-} lld mold; do
     use_linker x86_64-linux-gnu "$linker" || continue
     echo "$linker"
     set -- "$linker/ld" dead.o live.o libheap.a -o prog
@@ -37,6 +37,9 @@ live.o needs inner: _start refers to it. (live.c:2)
 _start is the entry point.
 END
 
+run 1 link-explain --why=heap -- ld --gc-sections dead.o live.o
+says 'Nothing in the link defines heap.' 'live.o needs heap: inner calls it.'
+
 # A section stays whole, and a library keeps what it exports.
 compile whole.c 'int spare(void) { return 1; } int used(void) { return 2; }'
 compile caller.c 'int used(void); int _start(void) { return used(); }'
@@ -44,6 +47,12 @@ run 0 link-explain --why=spare -- ld --gc-sections caller.o whole.o
 says 'spare is in the section .text of whole.o' 'caller.o needs used: _start calls it.'
 run 0 link-explain --why=spare -- ld --gc-sections -shared whole.o
 has out 'is exported'
+
+# The definition that won is the one to speak of, even where only the loser's section stays.
+compile default.c '__attribute__((weak)) int heap(void) { return 0; } int _start(void) { return 0; }'
+compile -ffunction-sections real.c 'int heap(void) { return 1; }'
+run 0 link-explain --why=heap -- ld --gc-sections default.o real.o
+has out 'dropped .text.heap of real.o'
 
 compile -O1 -ffunction-sections twins.c 'int one(int x) { return x * 77; } int two(int x) { return x * 77; }'
 compile user.c 'int one(int), two(int); int _start(void) { return one(1) + two(2); }'

@@ -42,6 +42,9 @@ at "$entry" --linked prog --map prog.map
 has out 'the PLT entry of puts'
 at "0x10000 + $(address_of prog scale)" --base=10000 prog
 matches out 'scale.c:4$'
+at "$(address_of prog scale)" prog
+has out 'Counted from where the file is loaded'
+matches out 'Holds: +scale$'
 at 0x401000 scale.o
 matches out 'Holds: +first$'
 at 0x99999999 scale.o
