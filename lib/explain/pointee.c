@@ -28,7 +28,7 @@ static bool is_relative(const ol_row *row)
 uint64_t ol_row_immediate_size(const ol_row *row)
 {
     const ol_arch *arch = row->layout->arch;
-    return arch->immediate_size && is_relative(row) && ol_site_is_code(&row->site) &&
+    return is_relative(row) && arch->immediate_size && ol_site_is_code(&row->site) &&
                    !(row->type->flags & OL_TYPE_BRANCH)
                ? arch->immediate_size(row->contents, row->site.relocation->offset)
                : 0;

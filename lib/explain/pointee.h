@@ -32,3 +32,10 @@ static inline uint8_t ol_row_distance_in_formula(const ol_row *row)
     const uint8_t *constant = memchr(code, OL_OP_CONSTANT, sizeof row->type->formula.code);
     return constant && row->layout->arch->pc_origin == OL_PC_AFTER_FIELD ? constant[1] : 0;
 }
+
+/* A merged section's S may have wrapped round below 0. */
+static inline uint64_t ol_shifted_address(const ol_row *row, uint64_t address, uint64_t shift)
+{
+    const ol_arch *arch = row->layout->arch;
+    return (address + shift) & (arch ? ol_mask(arch->arithmetic_bits) : UINT64_MAX);
+}

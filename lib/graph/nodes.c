@@ -162,7 +162,7 @@ static const ol_graph_file *file_of(const ol_graph *graph, const ol_input *input
 uint32_t ol_graph_home_of(const ol_graph *graph, const ol_target *target)
 {
     const ol_graph_file *file = file_of(graph, target->input);
-    return file && target->definition->place == OL_SYMBOL_IN_SECTION
+    return file && target->definition && target->definition->place == OL_SYMBOL_IN_SECTION
                ? file->nodes[target->definition->section]
                : 0;
 }

@@ -35,7 +35,7 @@ typedef struct ol_outline {
 /* The first is NULL where the link has no map. An outline with a `problem` can only be freed, and
  * any must be before its link. */
 ol_outline *ol_outline_of_link(ol_link *link, ol_problem *problem);
-ol_outline *ol_outline_of_files(ol_file *output, ol_file *map, ol_problem *problem);
+ol_outline *ol_outline_of_files(ol_file *output, ol_file *text, ol_problem *problem);
 void ol_outline_free(ol_outline *outline);
 
 void ol_outline_list_symbols(ol_outline *outline);

@@ -163,7 +163,7 @@ static void note_value(struct parser ahead, ol_bytes name)
         continue;
     bool is_simple = ol_bytes_are(ahead.token, ";");
     add(&ahead, OL_ITEM_VALUE,
-        is_simple && *name.data != '"'
+        is_simple && name.data && *name.data != '"'
             ? (ol_bytes){name.data, (size_t)(ahead.token.data - name.data)}
             : name);
 }

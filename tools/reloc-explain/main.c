@@ -112,6 +112,25 @@ static void apply(void *context, int key, const char *argument)
     // clang-format on
 }
 
+static void free_assignments(assignment_list *list)
+{
+    OL_EACH (assignment, list)
+        free((char *)assignment->name);
+    free(list->items);
+}
+
+static void free_settings(struct reloc_settings *settings)
+{
+    const struct filter *filter = &settings->filter;
+    free_assignments(&settings->section_starts);
+    free_assignments(&settings->symbols);
+    free(filter->symbols.items);
+    free(filter->sections.items);
+    free(filter->types.items);
+    free(filter->objects.items);
+    free(filter->addresses.items);
+}
+
 int main(int argc, char **argv)
 {
     static const struct program program = {
@@ -127,9 +146,7 @@ int main(int argc, char **argv)
         .failure_status = 2,
         .check_slip = refuse_bare_link_line,
     };
-    /* Static, so that its lists last as long as the program. */
-    static struct reloc_settings settings;
-    settings = (struct reloc_settings){.colour = colour_suits_output()};
+    struct reloc_settings settings = {.colour = colour_suits_output()};
     struct operands operands = start_program(&program, argc, argv, &settings);
 
     if (!settings.has_demangle)
@@ -140,5 +157,6 @@ int main(int argc, char **argv)
     int status = finish_output(&out);
     if (status && !settings.linked)
         suggest_compiling(operands);
+    free_settings(&settings);
     return status ? status : has_faults;
 }

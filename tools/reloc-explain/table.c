@@ -325,8 +325,7 @@ static void add_row(struct page *page, const ol_row *row, const ol_explanation *
     ol_pointee pointee = pointee_of(page, row);
     ol_number address = summary->S, addend = summary->A;
     if (pointee.shift) {
-        address.value =
-            (address.value + pointee.shift) & ol_mask(row->layout->arch->arithmetic_bits);
+        address.value = ol_shifted_address(row, address.value, pointee.shift);
         addend.value -= pointee.shift;
         page->run->has_restated = true;
     }

@@ -74,6 +74,13 @@ flip prog $(($(file_offset prog .debug_info 0) + 8)) 1
 run 1 reloc-explain --linked prog --map prog.map
 has out .debug_info
 
+# Of a machine without formulas, nothing can be named but strings.
+if have clang-19; then
+    clang-19 --target=powerpc -c count.c -o foreign.o
+    run 0 reloc-explain foreign.o
+    matches out ' "two"\*? .* unknown$'
+fi
+
 # 16-bit code would be misread, so it is not read.
 printf '.code16\nmov $%s, %%si\nint $%s\n.data\ntext:\n' text 0x10 | as --32 -o boot.o
 run 0 reloc-explain -l --base=0 boot.o

@@ -47,46 +47,59 @@ static uint64_t size_of_few(uint64_t *sizes, size_t count, size_t few)
     return sizes[few] + 1;
 }
 
-/* A card for each of the user's files or, if they are too many, for each of their archives. Only
- * the largest keep theirs. Returns each file's card. */
+/* What each of the user's files is drawn as: itself or, if they are too many, its archive. */
+static const char *group_of(const ol_map_file *file, size_t own_count)
+{
+    return own_count > MOST_OWN_CARDS && file->member ? file->path : file->name;
+}
+
+/* Gives a card to each of the largest groups, and returns their numbers by name, plus 1. */
+static ol_dict deal_own_cards(struct picture *picture, const uint64_t *sizes, size_t own_count)
+{
+    const ol_outline *outline = picture->outline;
+    size_t file_count = outline->map->files.count;
+    OL_LOCAL ol_dict groups = {0};
+    uint64_t *totals = OL_ALLOCATE(uint64_t, file_count + 1);
+    uint64_t *sorted = OL_ALLOCATE(uint64_t, file_count + 1);
+    for (uint32_t i = 0; i < file_count; i++) {
+        uint32_t *first =
+            outline->is_own[i]
+                ? ol_dict_at(&groups, group_of(&outline->map->files.items[i], own_count))
+                : NULL;
+        if (first)
+            totals[(*first = *first ? *first : i + 1) - 1] += sizes[i];
+    }
+    uint64_t least = size_of_few(memcpy(sorted, totals, file_count * sizeof *totals), file_count,
+                                 MOST_OWN_CARDS);
+    ol_dict cards = {0};
+    for (size_t i = 0; i < file_count; i++) {
+        if (!totals[i] || totals[i] < least)
+            continue;
+        const char *name = group_of(&outline->map->files.items[i], own_count);
+        OL_PUSH(&picture->cards, (struct card){name, .is_own = true});
+        *ol_dict_at(&cards, name) = (uint32_t)picture->cards.count;
+    }
+    free(totals);
+    free(sorted);
+    return cards;
+}
+
+/* The rest of the user's files share a card, as do the toolchain's. Returns each file's. */
 static size_t *deal_cards(struct picture *picture)
 {
     const ol_outline *outline = picture->outline;
     size_t file_count = outline->map->files.count, own_count = 0;
     uint64_t *sizes = file_sizes(outline);
-    size_t *cards = OL_ALLOCATE(size_t, file_count + 1);
     for (size_t i = 0; i < file_count; i++)
         own_count += sizes[i] && outline->is_own[i];
-    OL_LOCAL ol_dict by_name = {0};
-    OL_LOCAL ol_names names = {0};
-    OL_LOCAL OL_VECTOR(uint64_t) totals = {0}, sorted = {0};
-    for (size_t i = 0; i < file_count; i++) {
-        const ol_map_file *file = &outline->map->files.items[i];
-        const char *name = own_count > MOST_OWN_CARDS && file->member ? file->path : file->name;
-        uint32_t *number = sizes[i] && outline->is_own[i] ? ol_dict_at(&by_name, name) : NULL;
-        if (number && !*number) {
-            OL_PUSH(&names, name);
-            OL_PUSH(&totals, 0);
-            *number = (uint32_t)names.count;
-        }
-        if (number)
-            totals.items[(cards[i] = *number) - 1] += sizes[i];
-    }
-    OL_EACH (total, &totals)
-        OL_PUSH(&sorted, *total);
-    uint64_t least = size_of_few(sorted.items, sorted.count, MOST_OWN_CARDS);
-    /* From here on, `totals` has each name's card. */
-    for (size_t i = 0; i < names.count; i++) {
-        bool keeps_card = totals.items[i] >= least;
-        totals.items[i] = keeps_card ? picture->cards.count : SIZE_MAX;
-        if (keeps_card)
-            OL_PUSH(&picture->cards, (struct card){names.items[i], .is_own = true});
-    }
+    OL_LOCAL ol_dict by_name = deal_own_cards(picture, sizes, own_count);
     size_t rest = picture->cards.count;
     OL_PUSH(&picture->cards, (struct card){.is_own = true});
     OL_PUSH(&picture->cards, (struct card){0});
+    size_t *cards = OL_ALLOCATE(size_t, file_count + 1);
     for (size_t i = 0; i < file_count; i++) {
-        cards[i] = cards[i] ? OL_MIN(totals.items[cards[i] - 1], rest) : rest + !outline->is_own[i];
+        uint32_t own = ol_dict_find(&by_name, group_of(&outline->map->files.items[i], own_count));
+        cards[i] = own ? own - 1 : rest + !outline->is_own[i];
         picture->cards.items[cards[i]].file_count += sizes[i] != 0;
         picture->cards.items[cards[i]].size += sizes[i];
     }
@@ -144,6 +157,7 @@ static void make_boxes(struct picture *picture, const size_t *cards)
         picture->unloaded_count += section && !is_loaded(section);
         picture->unloaded_size += section && !is_loaded(section) ? section->size : 0;
     }
+    struct box *box = NULL;
     uint64_t least = size_of_few(own_sizes.items, own_sizes.count, MOST_BOXES);
     for (size_t i = 0; i < outline->map->sections.count; i++) {
         const ol_output_section *section = outline->sections[i];
@@ -153,8 +167,6 @@ static void make_boxes(struct picture *picture, const size_t *cards)
             holds_own(outline, i)
                 ? section->size >= least
                 : loaded <= FEW_BOXES || section->size > OL_MAX(total / NOTABLE_PART, NOTABLE_SIZE);
-        struct box *box =
-            picture->boxes.count ? &picture->boxes.items[picture->boxes.count - 1] : NULL;
         if (is_notable || !box || !box->is_folded || !may_share_box(box->first, section)) {
             OL_PUSH(&picture->boxes, (struct box){section, .is_folded = !is_notable});
             box = &picture->boxes.items[picture->boxes.count - 1];

@@ -90,8 +90,7 @@ static bool find_target(struct tracer *tracer, const ol_row *row, const ol_expla
         target->address = working->values[OL_LETTER_L];
         suffix = "@plt";
     } else if (summary->S.is_known) {
-        target->address =
-            (summary->S.value + pointee.shift) & ol_mask(row->layout->arch->arithmetic_bits);
+        target->address = ol_shifted_address(row, summary->S.value, pointee.shift);
     } else {
         return false;
     }

@@ -86,5 +86,5 @@ void tell_pulls(struct link_view *view, const ol_input_file *input);
 void tell_first_need(struct link_view *view, const ol_global_symbol *global);
 
 /* keeps.c: why a node is in the output, or is not. `symbol` is the one of it that is meant. */
-void tell_node(struct question *question, uint32_t node, const char *symbol);
+void tell_node(struct question *question, uint32_t number, const char *symbol);
 void tell_file(struct question *question, const ol_graph_file *file);

@@ -171,7 +171,7 @@ static void print_conclusion(struct lesson *lesson)
  * shown as the string's, which is how linkers count it too. */
 static void move_addend_into_symbol(ol_row *row, ol_explanation *summary, uint64_t addend)
 {
-    summary->S.value = (summary->S.value + addend) & ol_mask(row->layout->arch->arithmetic_bits);
+    summary->S.value = ol_shifted_address(row, summary->S.value, addend);
     row->working.values[OL_LETTER_S] = row->site.target.place.address.value = summary->S.value;
     row->working.values[OL_LETTER_A] = summary->A.value = 0;
     row->site.addend = 0;
