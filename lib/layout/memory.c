@@ -17,7 +17,11 @@ ol_output_section ol_output_section_of(const ol_object *output, size_t index)
                        : 0;
     for (size_t i = 0; i < count && !result.segment; i++) {
         const GElf_Phdr *segment = &elf->segments[i];
-        if (segment->p_type != PT_LOAD || !ol_elf_segment_holds(segment, &elf->sections[index]))
+        /* No segment holds .tbss, but it is best shown with the one at its address. */
+        bool holds = ol_output_takes_room(&result)
+                         ? ol_elf_segment_holds(segment, &elf->sections[index])
+                         : section->address - segment->p_vaddr < segment->p_memsz;
+        if (segment->p_type != PT_LOAD || !holds)
             continue;
         result.segment = (uint32_t)i + 1;
         if (section->flags & OL_SECTION_STORED)

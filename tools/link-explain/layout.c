@@ -203,7 +203,8 @@ static void print_sections(struct plan *plan, bool loaded)
         const ol_output_section *section = plan->outline->sections[i];
         if (!section || !section->size || !(section->flags & OL_SECTION_ALLOC) == loaded)
             continue;
-        if (!shown++ || (section->segment != current && ol_output_takes_room(section))) {
+        if (!shown++ ||
+            (section->segment != current && (section->segment || ol_output_takes_room(section)))) {
             out_char(plan->view->out, '\n');
             if (section->segment)
                 print_segment(plan->view->out, ol_outline_segment_of(plan->outline, section));

@@ -33,6 +33,11 @@ run 0 link-explain --layout -- arm-none-eabi-ld -e main -T overlay.ld app.o
 equal "$(grep -A1 '^Segment at 0x10000,' out | grep -o '\.[a-z]*  (stored' | xargs)" '.one (stored .two (stored'
 has out '(an overlay: .one runs there too)'
 
+echo '__thread int own; int shared = 1;' | gcc -xc -c - -o tls.o
+run 0 link-explain --layout -- ld -e 0 tls.o
+grep -B1 ' \.tbss  (' out >heading
+matches heading '^Segment at .* rw-'
+
 # words: the picture's lines of text, once it has proved well-formed.
 words() {
     xmllint --xpath '//*[local-name()="text"]/text()' out >text

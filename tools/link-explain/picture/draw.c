@@ -12,7 +12,7 @@ struct canvas {
     struct picture *picture;
     struct out shapes;
     struct out text, tail; /* of the next line; only the first may be shortened */
-    int top;
+    int top, address_digits;
 };
 
 static const char *style_of(const struct box *box, bool is_pale)
@@ -147,8 +147,7 @@ static int draw_in_memory(struct canvas *canvas, struct box *box, int y)
 {
     enum { ADDRESS_GAP = 1 };
     struct picture *picture = canvas->picture;
-    int lines = 1 + (box->unlisted_symbols != 0),
-        digits = digit_count(box->last->address + box->last->size, 16);
+    int lines = 1 + (box->unlisted_symbols != 0), digits = canvas->address_digits;
     OL_EACH (mark, &picture->marks)
         lines += &picture->boxes.items[mark->box] == box;
     box->memory_y = y;
@@ -227,9 +226,7 @@ static int draw_boxes(struct canvas *canvas, bool in_memory)
     const ol_output_section *head = NULL;
     OL_EACH (turn, &turns) {
         const ol_output_section *section = turn->box->first;
-        if (in_memory &&
-            (!head || (ol_output_takes_room(section) &&
-                       (head->segment != section->segment || head->region != section->region)))) {
+        if (in_memory && (!head || !picture_are_together(head, section))) {
             y = draw_segment(canvas, section, head ? y + 2 * GAP : y);
             head = section;
         }
@@ -330,6 +327,9 @@ void link_draw_layout(struct link_view *view)
 
     OL_LOCAL struct out title = {0};
     struct canvas canvas = {.picture = &picture};
+    OL_EACH (box, &picture.boxes)
+        canvas.address_digits =
+            OL_MAX(canvas.address_digits, digit_count(box->last->address + box->last->size, 16));
     out_sentence(&title, _("%s, as %s lays it out"), basename(view->output_name),
                  outline->map->linker->name);
     draw_heading(&canvas, out_string(&title));

@@ -136,10 +136,17 @@ static void add_bands(struct picture *picture, size_t section, const size_t *car
     }
 }
 
-static bool may_share_box(const ol_output_section *one, const ol_output_section *other)
+bool picture_are_together(const ol_output_section *first, const ol_output_section *next)
 {
-    return (one->segment == other->segment || !ol_output_takes_room(other)) &&
-           one->region == other->region && !((one->flags ^ other->flags) & OL_SECTION_STORED);
+    if (!ol_output_takes_room(next))
+        return !next->segment || first->segment == next->segment;
+    return first->segment == next->segment &&
+           (first->region == next->region || !ol_output_takes_room(first));
+}
+
+static bool may_share_box(const ol_output_section *first, const ol_output_section *next)
+{
+    return picture_are_together(first, next) && !((first->flags ^ next->flags) & OL_SECTION_STORED);
 }
 
 static void make_boxes(struct picture *picture, const size_t *cards)

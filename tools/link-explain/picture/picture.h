@@ -64,3 +64,5 @@ struct picture {
 
 void picture_fold(struct picture *picture);
 void picture_mark(struct picture *picture);
+/* In one segment and one region. */
+bool picture_are_together(const ol_output_section *first, const ol_output_section *next);
