@@ -45,14 +45,16 @@ bool ol_graph_has_rule(const ol_graph *graph, const ol_node *node, enum ol_item_
     if (!link)
         return false;
     OL_EACH (rule, &link->replay->rules) {
-        const char *section = rule->kind == kind ? strrchr(rule->value, ' ') + 1 : NULL;
+        /* A section goes where it is first named, but any KEEP counts. */
+        bool counts = rule->kind == kind || (kind == OL_ITEM_DROP && rule->kind == OL_ITEM_PLACE);
+        const char *section = counts ? strrchr(rule->value, ' ') + 1 : NULL;
         if (!section || fnmatch(section, node->section, 0) != 0)
             continue;
         char *file = ol_allocated(strndup(rule->value, (size_t)(section - 1 - rule->value)));
         bool takes = takes_file(file, node->file);
         free(file);
         if (takes)
-            return true;
+            return rule->kind == kind;
     }
     return false;
 }

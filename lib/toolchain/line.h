@@ -56,6 +56,7 @@ enum ol_item_kind {
     OL_ITEM_VALUE,  /* "NAME = EXPRESSION", as far as that is simple */
     OL_ITEM_MEMORY, /* the text between that command's braces */
     OL_ITEM_KEEP,   /* "FILE SECTION", as patterns */
+    OL_ITEM_PLACE,  /* the same, for any output section; and some that match nothing */
     OL_ITEM_DROP,   /* the same, for /DISCARD/ */
 
     /* What is written. */

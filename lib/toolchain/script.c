@@ -240,8 +240,8 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
             struct parser ahead = parser;
             if (ol_bytes_are(previous, "MEMORY"))
                 note_memory(ahead);
-            else if (discards)
-                read_patterns(&ahead, OL_ITEM_DROP, 0);
+            else
+                read_patterns(&ahead, discards ? OL_ITEM_DROP : OL_ITEM_PLACE, 0);
             discards = false;
         } else if (ol_bytes_are(token, "(") && ol_bytes_are(previous, "KEEP")) {
             read_patterns(&parser, OL_ITEM_KEEP, 1);

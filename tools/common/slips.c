@@ -46,10 +46,12 @@ static bool is_toolchain(const char *word)
 void refuse_bare_link_line(char *const *line, size_t first)
 {
     char *const *words = line + first;
+    char real[PATH_MAX];
+    bool is_command = *words && !ol_is_file(*words) && ol_find_program(*words, real);
     bool names_output = false, names_toolchain = false;
     for (char *const *word = words; *word; word++) {
         names_output |= ol_same(*word, "-o");
-        names_toolchain |= !ol_is_file(*words) && !ol_is_file(*word) && is_toolchain(*word);
+        names_toolchain |= is_command && !ol_is_file(*word) && is_toolchain(*word);
     }
     const char *driver = *words && ol_is_file(*words) ? driver_for(words) : NULL;
     names_toolchain |= (driver || names_output) && is_toolchain(*words);

@@ -241,7 +241,7 @@ static void print_node(struct tree *tree, uint32_t number, size_t depth)
         [OL_ROOT_STARTUP] = N_("run at the start or the exit"),
         [OL_ROOT_ALWAYS] = N_("always kept"),
         [OL_ROOT_MARKED] = N_("kept for its __start_ or __stop_ symbol"),
-        [OL_ROOT_UNASKED] = N_("kept though nothing needs it"),
+        [OL_ROOT_UNASKED] = N_("kept though nothing else refers to it"),
         [OL_ROOT_LINKER] = N_("the linker's own part"),
     };
     struct out *out = tree->view->out;

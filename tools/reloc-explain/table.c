@@ -53,9 +53,12 @@ static size_t columns_in(const char *text)
 static size_t prefix_length(const char *type)
 {
     static const char *const starts[] = {"R_X86_", "R_", "IMAGE_REL_"};
-    for (size_t i = 0; i < OL_COUNT(starts); i++)
-        if (ol_starts_with(type, starts[i]))
-            return strlen(starts[i]) + strcspn(type + strlen(starts[i]), "_") + 1;
+    for (size_t i = 0; i < OL_COUNT(starts); i++) {
+        const char *end =
+            ol_starts_with(type, starts[i]) ? strchr(type + strlen(starts[i]), '_') : NULL;
+        if (end)
+            return (size_t)(end + 1 - type);
+    }
     return 0;
 }
 

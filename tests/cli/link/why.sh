@@ -83,6 +83,9 @@ run 0 link-explain --why=junk -- "$@"
 has out 'The linker script discards .junk of app.o.'
 run 0 link-explain --why=helper -- "$@"
 says '--gc-sections dropped .text.helper of app.o' 'unused of app.o refers to helper, but is left out itself. (app.c:9)'
+sed -i 's/\*(.junk)/& *(.text*)/' board.ld
+run 0 link-explain --why=helper -- "$@"
+has out '--gc-sections dropped .text.helper'
 sed -i 's/KEEP(\*(.vectors))/*(.vectors)/' board.ld
 run 0 link-explain --why=.vectors -- "$@"
 has out 'start.o needs vectors: reset refers to it. (start.c:6)'

@@ -68,7 +68,7 @@ static const struct {
     [KEPT_AS_MARKED] = {"kept",
                         N_("{detail} of {file} is kept for its __start_ or __stop_ symbol.")},
     [KEPT_UNASKED] = {"kept",
-                      N_("Nothing else needs {detail} of {file}, but the linker has kept it.")},
+                      N_("Nothing else refers to {detail} of {file}, but the linker has kept it.")},
     [COLLECTED] =
         {"collected",
          N_("--gc-sections dropped {detail} of {file}, since nothing that stays refers to it.")},
