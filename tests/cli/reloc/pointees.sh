@@ -83,5 +83,5 @@ fi
 
 # 16-bit code would be misread, so it is not read.
 printf '.code16\nmov $%s, %%si\nint $%s\n.data\ntext:\n' text 0x10 | as --32 -o boot.o
-run 0 reloc-explain -l --base=0 boot.o
-matches out '^  after   00 20 +the lowest byte first$'
+run 0 reloc-explain -l --section-start=.text=7c00 --section-start=.data=7d00 boot.o
+matches out '^  after   00 7d +the lowest byte first$'
