@@ -29,7 +29,7 @@ done
 cat >overlay.ld <<'END'
 SECTIONS { OVERLAY 0x10000 : AT(0x8000) { .one { *(.text.tick) } .two { *(.text.sine) } } .text 0x20000 : { *(.text*) } }
 END
-run 0 link-explain --layout -- arm-none-eabi-ld -e main -T overlay.ld app.o
+run 0 link-explain --layout -- arm-none-eabi-ld -n -e main -T overlay.ld app.o
 equal "$(grep -A1 '^Segment at 0x10000,' out | grep -o '\.[a-z]*  (stored' | xargs)" '.one (stored .two (stored'
 has out '(an overlay: .one runs there too)'
 

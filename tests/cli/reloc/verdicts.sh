@@ -80,7 +80,7 @@ for triple in $machines; do
     caught "More than one dynamic relocation is applied at $(printf 0x%x "$place")"
 
     # The loader takes the first few for relative ones, whatever they say.
-    record '_(32|64|ABS32|ABS64)$' far_data
+    record '_(32|64|ABS32|ABS64)$' far_data "$(printf %x $(($(address_of prog pointers))))"
     symbolic=$at
     record RELATIVE -
     copy_bytes $symbolic $at $size
