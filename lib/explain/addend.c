@@ -8,11 +8,15 @@
 /* How far a literal can be from the instruction that it counts from. */
 enum { LITERAL_REACH = 0x1000 };
 
+static bool is_branch(const ol_row *row)
+{
+    return row->type->flags & OL_TYPE_BRANCH && ol_site_is_code(&row->site);
+}
+
 static int64_t usual_addend(const ol_row *row)
 {
     const ol_arch *arch = row->layout->arch;
-    if (!(row->type->flags & OL_TYPE_BRANCH) || !ol_site_is_code(&row->site) ||
-        !ol_formula_uses(&row->type->formula, OL_LETTER_A))
+    if (!is_branch(row) || !ol_formula_uses(&row->type->formula, OL_LETTER_A))
         return 0;
     return -(int64_t)(ol_arch_has_variable_length(arch) ? row->before.size
                                                         : ol_arch_pc_lead(arch, row->before.field));
@@ -31,11 +35,10 @@ static bool stays_within_target(const ol_row *row, int64_t addend)
 {
     const ol_target *target = &row->site.target;
     const ol_output_section *output = target->place.output;
-    bool is_branch = row->type->flags & OL_TYPE_BRANCH && ol_site_is_code(&row->site);
     uint64_t slack =
-        !is_branch && ol_formula_uses(&row->type->formula, OL_LETTER_P) ? LITERAL_REACH : 0;
+        !is_branch(row) && ol_formula_uses(&row->type->formula, OL_LETTER_P) ? LITERAL_REACH : 0;
     uint64_t distance = (uint64_t)(addend - usual_addend(row)) + slack;
-    if (is_branch &&
+    if (is_branch(row) &&
         (!output || !target->definition || target->definition->kind == OL_KIND_FUNCTION))
         return target->definition && distance < target->definition->size;
     /* Such as __ehdr_start, or a register's address. */
@@ -65,21 +68,20 @@ static bool read_back(ol_row *row, int64_t latest, int64_t *addend)
     *addend = row->site.addend + ol_sign_extend(change, bits);
     if (!stays_within_target(row, *addend))
         *addend = row->site.addend + (int64_t)(change & ol_mask(bits));
-    return (is_left || row->working.value.is_known) &&
-           (is_left || stays_within_target(row, *addend));
+    return is_left || (row->working.value.is_known && stays_within_target(row, *addend));
 }
 
 void ol_check_without_addend(ol_row *row, const ol_rewrite_set *rewrites, int64_t *latest)
 {
     int64_t usual = usual_addend(row), addend;
-    if (!agrees_with(row, rewrites, usual) &&
-        !(read_back(row, *latest, &addend) && agrees_with(row, rewrites, addend)) &&
-        !agrees_with(row, rewrites, usual) &&
-        !(row->type->flags & OL_TYPE_BRANCH && ol_site_is_code(&row->site))) {
-        row->note =
-            ol_row_status(row) > OL_STATUS_MISMATCH || ol_row_status(row) == OL_STATUS_UNDEFINED
-                ? row->note
-                : OL_NOTE_ADDEND_LOST;
+    /* The last try is for the verdict that it leaves in the row. */
+    bool agrees = agrees_with(row, rewrites, usual) ||
+                  (read_back(row, *latest, &addend) && agrees_with(row, rewrites, addend)) ||
+                  agrees_with(row, rewrites, usual);
+    if (!agrees && !is_branch(row)) {
+        enum ol_status status = ol_row_status(row);
+        if (status <= OL_STATUS_MISMATCH && status != OL_STATUS_UNDEFINED)
+            row->note = OL_NOTE_ADDEND_LOST;
         row->has_addend = row->has_bytes = false;
         row->working.type = NULL;
     }

@@ -84,7 +84,6 @@ static bool is_carried_as(ol_row *row, const ol_relocation *record)
 void ol_check_carried(ol_row *row)
 {
     const ol_site *site = &row->site;
-    const ol_relocations *list = &site->place.output->carried;
     ol_fact target = site->target.place.address;
     uint64_t place = site->place.address.value;
     if (site->symbol && !target.is_known &&
@@ -98,9 +97,7 @@ void ol_check_carried(ol_row *row)
     if (site->target.origin == OL_ORIGIN_MERGED && !ol_site_is_loaded(site) &&
         ol_target_section(&site->target)->flags & OL_SECTION_ALLOC)
         row->note = OL_NOTE_TARGET_DISCARDED;
-    for (size_t i = ol_relocations_from(list, place);
-         i < list->count && list->items[i].offset == place && row->note != OL_NOTE_CARRIED; i++)
-        if (list->items[i].type == site->relocation->type)
-            row->note =
-                is_carried_as(row, &list->items[i]) ? OL_NOTE_CARRIED : OL_NOTE_CARRIED_WRONGLY;
+    OL_EACH_RELOCATION_AT (record, &site->place.output->carried, place)
+        if (row->note != OL_NOTE_CARRIED && record->type == site->relocation->type)
+            row->note = is_carried_as(row, record) ? OL_NOTE_CARRIED : OL_NOTE_CARRIED_WRONGLY;
 }

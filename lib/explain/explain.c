@@ -78,16 +78,13 @@ bool ol_start_row(struct explainer *explainer, ol_row *row, const ol_relocation 
 
 static void find_partner(struct explainer *explainer, ol_row *row, ol_row *partner)
 {
-    const ol_relocations *list = &explainer->list;
     const ol_symbol *label = row->site.symbol;
     if (!label || label->place != OL_SYMBOL_IN_SECTION || label->section != explainer->section)
         return;
-    for (size_t i = ol_relocations_from(list, label->value);
-         i < list->count && list->items[i].offset == label->value; i++) {
-        const ol_reloc_type *type = ol_arch_type(explainer->layout->arch, list->items[i].type);
+    OL_EACH_RELOCATION_AT (high, &explainer->list, label->value) {
+        const ol_reloc_type *type = ol_arch_type(explainer->layout->arch, high->type);
         if (type && type->flags & OL_TYPE_HI) {
-            if (ol_start_row(explainer, partner, &list->items[i],
-                             ol_skip(explainer->contents, label->value)))
+            if (ol_start_row(explainer, partner, high, ol_skip(explainer->contents, label->value)))
                 row->partner = partner;
             return;
         }

@@ -1,7 +1,6 @@
 #include "explain/pointee.h"
 
 #include "base/text.h"
-#include "layout/linked/merged.h"
 
 bool ol_site_is_anonymous(const ol_site *site)
 {
@@ -79,7 +78,7 @@ ol_pointee ol_pointee_of(const ol_row *row, const ol_symbol_index *index, uint64
         return pointee;
     uint64_t distance;
     if (ol_target_section(target)->flags & OL_SECTION_MERGE)
-        pointee.shift = distance = ol_offset_in_merged(base, row->site.addend) - base->value;
+        pointee.shift = distance = ol_offset_of_piece(base, row->site.addend) - base->value;
     else if (!find_distance(row, immediate_size, &distance))
         return pointee;
     uint64_t offset = base->value + distance;

@@ -109,10 +109,7 @@ static void follow_range(struct walk *walk, uint64_t start, uint64_t end, ol_edg
 /* The function that the field at `offset` of an unwind table names, as the start of an edge. */
 static ol_edge function_at(const struct walk *walk, uint64_t offset)
 {
-    const ol_relocations *list = &walk->list;
-    for (size_t i = ol_relocations_from(list, offset);
-         i < list->count && list->items[i].offset == offset; i++) {
-        const ol_relocation *relocation = &list->items[i];
+    OL_EACH_RELOCATION_AT (relocation, &walk->list, offset) {
         const ol_symbol *symbol =
             ol_object_symbol(walk->input->object, OL_SYMBOLS_STATIC, relocation->symbol);
         if (symbol && symbol->place == OL_SYMBOL_IN_SECTION &&

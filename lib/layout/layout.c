@@ -173,10 +173,8 @@ const ol_output_section *ol_output_named(const ol_layout *layout, const char *na
 
 const ol_relocation *ol_dynamic_relocation_at(const ol_layout *layout, uint64_t address)
 {
-    const ol_relocations *list = &layout->dynamic;
-    for (size_t i = ol_relocations_from(list, address);
-         i < list->count && list->items[i].offset == address; i++)
-        if (list->items[i].type)
-            return &list->items[i];
+    OL_EACH_RELOCATION_AT (record, &layout->dynamic, address)
+        if (record->type)
+            return record;
     return NULL;
 }

@@ -283,6 +283,13 @@ static inline bool ol_layout_is_partial(const ol_layout *layout)
 /* A relocation's addend, wherever its format keeps that. `contents` are those of its section. */
 int64_t ol_addend_of(const ol_object *object, const ol_relocation *relocation, ol_bytes contents);
 
+/* For a section that is cut into strings or records. With its own symbol, it is the addend that
+ * picks the piece. */
+static inline uint64_t ol_offset_of_piece(const ol_symbol *symbol, int64_t addend)
+{
+    return symbol->value + (symbol->kind == OL_KIND_SECTION ? (uint64_t)addend : 0);
+}
+
 /* TP or DTP. */
 uint64_t ol_tls_pointer(const ol_arch *arch, ol_tls_block block, enum ol_letter letter);
 

@@ -137,11 +137,9 @@ ol_word ol_word_at(const ol_layout *layout, const ol_output_section *output, uin
             word.holding = symbol->kind == OL_KIND_IFUNC ? OL_HOLDS_RESOLVED : OL_HOLDS_RELATIVE;
     }
     word.addend = as_word(layout, word.addend);
-    size_t misplaced = ol_relocations_from(&layout->misplaced, address);
     if (clashes(layout, record))
         word.holding = OL_HOLDS_CLASH;
-    else if (misplaced < layout->misplaced.count &&
-             layout->misplaced.items[misplaced].offset == address)
+    else if (ol_relocation_at(&layout->misplaced, address))
         word.holding = OL_HOLDS_MISPLACED;
     return word;
 }

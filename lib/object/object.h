@@ -76,6 +76,17 @@ static inline size_t ol_relocations_from(const ol_relocations *list, uint64_t of
     return OL_PARTITION(list->items, list->count, item, item->offset < offset);
 }
 
+/* The first at exactly that offset, or NULL. */
+static inline const ol_relocation *ol_relocation_at(const ol_relocations *list, uint64_t offset)
+{
+    size_t i = ol_relocations_from(list, offset);
+    return i < list->count && list->items[i].offset == offset ? &list->items[i] : NULL;
+}
+
+#define OL_EACH_RELOCATION_AT(item, list, place)                      \
+    for (const ol_relocation *(item) = ol_relocation_at(list, place); \
+         (item) && (item) < (list)->items + (list)->count && (item)->offset == (place); (item)++)
+
 /* Where a symbol lies in memory, which a relocatable object gives relative to its section. */
 static inline uint64_t ol_symbol_address(const ol_object *object, const ol_symbol *symbol)
 {

@@ -150,10 +150,8 @@ const struct label *nearest_label(struct label_list list, uint64_t address)
 static const ol_symbol *symbol_loaded_at(const struct dump *dump, const struct labels *labels,
                                          uint64_t address)
 {
-    const ol_relocations *list = &labels->dynamic;
-    for (size_t i = ol_relocations_from(list, address);
-         i < list->count && list->items[i].offset == address; i++) {
-        const ol_symbol *symbol = relocation_symbol(dump, OL_SYMBOLS_DYNAMIC, &list->items[i]);
+    OL_EACH_RELOCATION_AT (record, &labels->dynamic, address) {
+        const ol_symbol *symbol = relocation_symbol(dump, OL_SYMBOLS_DYNAMIC, record);
         if (symbol && symbol->place != OL_SYMBOL_ABSOLUTE)
             return symbol;
     }

@@ -71,11 +71,10 @@ bool make_plt_symbols(const struct dump *dump, struct labels *labels, made_up_sy
     const ol_plt_entry *last = NULL;
     for (size_t i = 0; whole && i < plt.count; i++) {
         const ol_plt_entry *entry = &plt.items[i];
-        size_t found = ol_relocations_from(dynamic, entry->slot);
-        if (found == dynamic->count || dynamic->items[found].offset != entry->slot ||
-            !gets_labels(dump->object, entry, by_mold))
+        const ol_relocation *record = ol_relocation_at(dynamic, entry->slot);
+        if (!record || !gets_labels(dump->object, entry, by_mold))
             continue;
-        add_symbol(dump, labels, symbols, entry, &dynamic->items[found]);
+        add_symbol(dump, labels, symbols, entry, record);
         last = entry;
     }
     if (last && dump->object->header.machine == EM_AARCH64)

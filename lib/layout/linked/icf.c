@@ -167,7 +167,7 @@ static uint64_t follow(const ol_linked *linked, struct ol_icf *icf, const struct
                    ? symbol->value + addend
                    : mix(name ? name : ol_hash(symbol->name, strlen(symbol->name)), addend);
     }
-    uint64_t offset = ol_offset_in_merged(symbol, (int64_t)addend), start;
+    uint64_t offset = ol_offset_of_piece(symbol, (int64_t)addend), start;
     ol_bytes piece;
     if (input->placements[symbol->section].is_merged &&
         ol_linked_merged_piece(linked, input, symbol->section, offset, &piece, &start)) {

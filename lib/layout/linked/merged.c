@@ -179,7 +179,8 @@ static void add_section(ol_linked *linked, const ol_input *input, size_t index)
          at += merged->unit) {
         ol_bytes constant = {contents.data + at, merged->unit};
         number_piece(merged, constant);
-        merged->sieve[sieve_bit(constant) / 8] |= (uint8_t)(1U << sieve_bit(constant) % 8);
+        unsigned bit = sieve_bit(constant);
+        merged->sieve[bit / 8] |= (uint8_t)(1U << bit % 8);
     }
 }
 
@@ -296,10 +297,9 @@ static ol_fact find_copy(const ol_linked *linked, struct ol_merged *merged, ol_b
     return copy;
 }
 
-bool ol_linked_merged_piece(const ol_linked *linked, const ol_input *input, size_t section,
-                            uint64_t offset, ol_bytes *piece, uint64_t *start)
+static bool find_piece(const struct ol_merged *merged, const ol_input *input, size_t section,
+                       uint64_t offset, ol_bytes *piece, uint64_t *start)
 {
-    const struct ol_merged *merged = merged_section_for(linked, &input->sections[section]);
     ol_bytes contents;
     if (!ol_object_contents(input->object, section, &contents, &(ol_error){0}) || !contents.size ||
         offset > contents.size)
@@ -313,20 +313,26 @@ bool ol_linked_merged_piece(const ol_linked *linked, const ol_input *input, size
     return piece->size;
 }
 
+bool ol_linked_merged_piece(const ol_linked *linked, const ol_input *input, size_t section,
+                            uint64_t offset, ol_bytes *piece, uint64_t *start)
+{
+    return find_piece(merged_section_for(linked, &input->sections[section]), input, section, offset,
+                      piece, start);
+}
+
 ol_fact ol_linked_merged_address(const ol_linked *linked, const ol_site *site, size_t choice)
 {
     const ol_input *input = site->target.input;
     const ol_symbol *symbol = site->target.definition;
+    struct ol_merged *merged = merged_section_for(linked, &input->sections[symbol->section]);
     ol_bytes piece;
     uint64_t start;
-    if (!ol_linked_merged_piece(linked, input, symbol->section,
-                                ol_offset_in_merged(symbol, site->addend), &piece, &start))
+    if (!find_piece(merged, input, symbol->section, ol_offset_of_piece(symbol, site->addend),
+                    &piece, &start))
         return ol_missing(OL_NOTE_NO_PIECE);
     uint64_t shift = symbol->value - start;
     uint64_t mask = ol_mask(linked->layout.arch->arithmetic_bits);
-    ol_fact address =
-        find_copy(linked, merged_section_for(linked, &input->sections[symbol->section]), piece,
-                  (site->hint - shift) & mask, choice);
+    ol_fact address = find_copy(linked, merged, piece, (site->hint - shift) & mask, choice);
     address.value = (address.value + shift) & mask;
     return address;
 }

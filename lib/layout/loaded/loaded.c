@@ -201,11 +201,10 @@ static size_t list_parts(const ol_object *program, ol_section *parts, ol_output_
     bool by_segment = ol_elf_unlisted_dynamic(elf);
     size_t count = 1;
     for (size_t i = 1; !by_segment && i < program->section_count; i++) {
-        const ol_section *section = &program->sections[i];
-        if (section->flags & OL_SECTION_ALLOC &&
-            (section->flags & OL_SECTION_STORED || !(section->flags & OL_SECTION_TLS))) {
-            outputs[count - 1] = ol_output_section_of(program, i);
-            parts[count++] = *section;
+        ol_output_section output = ol_output_section_of(program, i);
+        if (ol_output_takes_room(&output)) {
+            outputs[count - 1] = output;
+            parts[count++] = program->sections[i];
         }
     }
     for (size_t i = 0; by_segment && i < elf->segment_count; i++)

@@ -138,10 +138,7 @@ static const struct table *table_of(ol_unwinder *unwinder, size_t section, ol_er
 static struct target follow(const ol_unwinder *unwinder, const struct table *table, uint64_t offset,
                             uint32_t word)
 {
-    const ol_relocations *list = &table->relocations;
-    size_t at = ol_relocations_from(list, offset);
-    const ol_relocation *relocation =
-        at < list->count && list->items[at].offset == offset ? &list->items[at] : NULL;
+    const ol_relocation *relocation = ol_relocation_at(&table->relocations, offset);
     uint64_t addend = (uint64_t)(relocation && relocation->has_addend ? relocation->addend
                                                                       : ol_sign_extend(word, 31));
     GElf_Sym symbol;

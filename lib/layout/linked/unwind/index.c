@@ -71,16 +71,13 @@ static void add_record(struct table *table, uint64_t function, struct record rec
 static uint64_t function_to_be(const ol_layout *layout, const ol_output_section *output,
                                uint64_t offset)
 {
-    const ol_relocations *list = &output->carried;
-    for (size_t i = ol_relocations_from(list, offset);
-         i < list->count && list->items[i].offset == offset; i++) {
+    OL_EACH_RELOCATION_AT (record, &output->carried, offset) {
         const ol_symbol *symbol =
-            ol_object_symbol(layout->output, OL_SYMBOLS_STATIC, list->items[i].symbol);
+            ol_object_symbol(layout->output, OL_SYMBOLS_STATIC, record->symbol);
         if (symbol && symbol->section)
-            return ol_function_at(layout, symbol->section,
-                                  symbol->value + (uint64_t)ol_addend_of(layout->output,
-                                                                         &list->items[i],
-                                                                         output->bytes));
+            return ol_function_at(
+                layout, symbol->section,
+                symbol->value + (uint64_t)ol_addend_of(layout->output, record, output->bytes));
     }
     return 0;
 }

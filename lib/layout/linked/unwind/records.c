@@ -25,11 +25,8 @@ struct placer {
 static ol_fact function_of(const struct placer *placer, uint64_t offset)
 {
     const ol_comparison *comparison = placer->comparison;
-    const ol_relocations *list = &comparison->relocations;
     offset += placer->header_size;
-    for (size_t i = ol_relocations_from(list, offset);
-         i < list->count && list->items[i].offset == offset; i++) {
-        const ol_relocation *relocation = &list->items[i];
+    OL_EACH_RELOCATION_AT (relocation, &comparison->relocations, offset) {
         const ol_reloc_type *type = ol_arch_type(comparison->arch, relocation->type);
         if (!type || !type->formula.code[0] || relocation->symbol >= placer->input->symbol_count)
             continue;
@@ -301,8 +298,7 @@ ol_fact ol_linked_frames_address(const ol_linked *linked, const ol_site *site, s
     const ol_symbol *symbol = site->target.definition;
     const ol_placement *placement = &site->target.input->placements[symbol->section];
     const ol_output_section *output = linked->unwind->frames.output;
-    uint64_t offset =
-        symbol->value + (symbol->kind == OL_KIND_SECTION ? (uint64_t)site->addend : 0);
+    uint64_t offset = ol_offset_of_piece(symbol, site->addend);
     uint64_t places[4];
     size_t count = 0;
     ol_place label;
