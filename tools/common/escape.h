@@ -39,3 +39,13 @@ void out_shell_word(struct out *out, const char *word);
 
 /* The terminal columns that escaped text takes in the user's locale. */
 size_t text_columns(const char *text, size_t length);
+
+static inline size_t string_columns(const char *text)
+{
+    return text_columns(text, strlen(text));
+}
+
+static inline size_t out_columns(const struct out *text)
+{
+    return text_columns(text->start, out_size(text));
+}

@@ -31,6 +31,16 @@ void record_text(struct record *record, const char *text);
 void record_word(struct record *record, const char *word);
 /* "0x1f" and "-0x4", as strings, because JSON readers round 64-bit numbers. */
 void record_hex(struct record *record, uint64_t value, bool is_signed);
+
+static inline void record_hex_or_null(struct record *record, bool is_known, uint64_t value,
+                                      bool is_signed)
+{
+    if (is_known)
+        record_hex(record, value, is_signed);
+    else
+        record_null(record);
+}
+
 /* A JSON number: only for counts and indexes, which stay far below 2^53. */
 void record_count(struct record *record, uint64_t count);
 /* Bare hex, in file order. */

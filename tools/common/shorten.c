@@ -24,11 +24,6 @@ static const struct cut {
     bool drops_result;
 } cuts[] = {{UINT8_MAX, UINT8_MAX, false}, {2, 2, true}, {1, 1, true}, {0, 1, true}, {0, 0, true}};
 
-static size_t columns_in(struct out *text)
-{
-    return text_columns(out_string(text), strlen(out_string(text)));
-}
-
 static void abbreviate(struct out *out, const char *name)
 {
     while (*name) {
@@ -100,7 +95,7 @@ static size_t size_within(const char *text, size_t columns)
 
 static void cut_middle(struct out *out, const char *text, size_t columns)
 {
-    size_t whole = text_columns(text, strlen(text));
+    size_t whole = string_columns(text);
     size_t kept = columns - OL_MIN(columns, strlen(ellipsis)), tail = kept / 3;
     size_t head_size = whole <= columns ? strlen(text) : size_within(text, kept - tail);
     out_bytes(out, text, head_size);
@@ -116,7 +111,7 @@ static size_t write_end(struct out *out, const char *text, const char *separator
 {
     OL_LOCAL struct out end = {0};
     const char *from = text;
-    size_t used = text_columns(text, strlen(text));
+    size_t used = string_columns(text);
     for (const char *next; used > columns && (next = strstr(from + 1, separator)) && next < limit;
          from = next)
         used += (from == text ? strlen(ellipsis) : 0) - text_columns(from, (size_t)(next - from));
@@ -125,7 +120,7 @@ static size_t write_end(struct out *out, const char *text, const char *separator
     else
         cut_middle(&end, from == text ? text : from + strlen(separator), columns);
     out_text(out, out_string(&end));
-    return columns_in(&end);
+    return out_columns(&end);
 }
 
 /* Of "vtable for " or "non-virtual thunk to ", which say more than any scope; otherwise 0. */
@@ -152,9 +147,9 @@ size_t out_short_name(struct out *out, const char *name, size_t columns)
     columns -= lead;
     OL_LOCAL struct out text = {0}, brief = {0};
     out_safe(&text, name + lead);
-    if (columns_in(&text) > columns && *name != '"') {
+    if (out_columns(&text) > columns && *name != '"') {
         abbreviate(&brief, out_string(&text));
-        for (size_t i = 0; i < OL_COUNT(cuts) && columns_in(&text) > columns; i++)
+        for (size_t i = 0; i < OL_COUNT(cuts) && out_columns(&text) > columns; i++)
             apply_cut(&text, out_string(&brief), cuts[i]);
     }
     const char *whole = out_string(&text);

@@ -317,16 +317,13 @@ static void print_tree(struct tree *tree)
 
 static void print_kinds(struct link_view *view)
 {
-    enum { CODE, CONSTANTS, DATA, ZEROS, ALL, KIND_COUNT };
+    enum { ALL = CONTENT_COUNT, KIND_COUNT };
     uint64_t sizes[KIND_COUNT] = {0};
     for (size_t i = 0; i < view->outline->output_count; i++) {
         const ol_output_section *section = &view->outline->outputs[i];
         uint64_t size = section->flags & OL_SECTION_ALLOC ? section->size : 0;
         sizes[ALL] += size;
-        sizes[section->flags & OL_SECTION_CODE        ? CODE
-              : !(section->flags & OL_SECTION_STORED) ? ZEROS
-              : section->flags & OL_SECTION_WRITE     ? DATA
-                                                      : CONSTANTS] += size;
+        sizes[link_content_of(section)] += size;
     }
     struct out texts[KIND_COUNT] = {0};
     for (size_t i = 0; i < KIND_COUNT; i++)
@@ -334,8 +331,9 @@ static void print_kinds(struct link_view *view)
     out_sentence(
         view->out,
         _("%s takes %s bytes of memory: %s of code, %s of constants, %s of data and %s of zeros."),
-        view->output_name, out_string(&texts[ALL]), out_string(&texts[CODE]),
-        out_string(&texts[CONSTANTS]), out_string(&texts[DATA]), out_string(&texts[ZEROS]));
+        view->output_name, out_string(&texts[ALL]), out_string(&texts[CONTENT_CODE]),
+        out_string(&texts[CONTENT_CONSTANTS]), out_string(&texts[CONTENT_DATA]),
+        out_string(&texts[CONTENT_ZEROS]));
     out_char(view->out, '\n');
     for (size_t i = 0; i < KIND_COUNT; i++)
         out_free(&texts[i]);
@@ -350,7 +348,7 @@ static void print_titles(struct tree *tree)
         const ol_memory_region *region = i && tree->region_count ? tree->regions[i - 1] : NULL;
         out_clear(&text);
         link_print_count(&text, region ? tree->branches[0].by_region[i - 1] : all->retained, 0);
-        size_t widest = text_columns(text.start, out_size(&text));
+        size_t widest = out_columns(&text);
         out_clear(&text);
         size_t width = out_short_name(&text,
                                       region ? region->name

@@ -79,7 +79,7 @@ static void print_others(struct link_view *view, const ol_diagnosis *diagnosis, 
                       head->form >= OL_PIC_SHARED && head->form <= OL_MISALIGNED;
     const char *label = _("Also:");
     OL_LOCAL struct out text = {0}, blank = {0};
-    out_spaces(&blank, (ptrdiff_t)text_columns(label, strlen(label)));
+    out_spaces(&blank, (ptrdiff_t)string_columns(label));
     size_t listed = view->show_all ? count : OL_MIN(count, 1 + LISTED);
     for (size_t i = 1; i < listed; i++, label = out_string(&blank)) {
         const ol_finding *finding = ol_diagnosis_finding(diagnosis, first + i);

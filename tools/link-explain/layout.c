@@ -144,7 +144,6 @@ static void print_remarks(const struct plan *plan, const ol_output_section *sect
 {
     struct out *out = plan->view->out;
     const ol_output_section *overlay = overlay_of(plan, section);
-    uintmax_t load_address = section->address + section->load_offset;
     if (section->region) {
         out_spaces(out, GAP);
         out_sentence(out, _("in %s"), section->region->name);
@@ -155,10 +154,10 @@ static void print_remarks(const struct plan *plan, const ol_output_section *sect
                        ? _("zeros in each thread's memory; no room in the file")
                        : _("zeros in memory; no room in the file"));
     } else if (section->load_offset) {
+        OL_LOCAL struct out stored = {0};
+        link_write_load_address(&stored, section);
         out_spaces(out, GAP);
-        out_sentence(out,
-                     section->load_region ? _("(stored at 0x%jx, in %s)") : _("(stored at 0x%jx)"),
-                     load_address, section->load_region ? section->load_region->name : "");
+        out_safe(out, out_string(&stored));
     }
     if (overlay) {
         out_spaces(out, GAP);
@@ -257,14 +256,6 @@ static void print_totals(const struct plan *plan)
     link_print_regions(plan->view);
 }
 
-static void record_address(struct record *record, bool is_known, uint64_t address)
-{
-    if (is_known)
-        record_hex(record, address, false);
-    else
-        record_null(record);
-}
-
 static void print_records(const struct plan *plan)
 {
     static const char *const keys[] = {"output_section", "address", "size",
@@ -282,7 +273,7 @@ static void print_records(const struct plan *plan)
             bool is_stored = output->flags & OL_SECTION_STORED;
             struct record record = record_start(view->out, view->format, keys);
             record_text(&record, section->name);
-            record_address(&record, has_address, piece->address);
+            record_hex_or_null(&record, has_address, piece->address, false);
             record_hex(&record, piece->size, false);
             out_clear(&text);
             if (file_of(plan, piece))
@@ -292,7 +283,8 @@ static void print_records(const struct plan *plan)
             out_bytes(&text, piece->name, piece->name_length);
             record_text(&record, out_string(&text));
             record_word(&record, is_stored ? "yes" : "no");
-            record_address(&record, has_address && is_stored, piece->address + output->load_offset);
+            record_hex_or_null(&record, has_address && is_stored,
+                               piece->address + output->load_offset, false);
             record_text(&record, output->region ? output->region->name : NULL);
             record_end(&record);
         }

@@ -22,7 +22,7 @@ static bool keep_if_sound(struct link_view *view, const ol_problem *problem, boo
     return false;
 }
 
-bool link_outline_link(struct link_view *view, bool is_needed)
+void link_outline_link(struct link_view *view, bool is_needed)
 {
     ol_problem problem;
     view->output_name = view->outcome->output;
@@ -35,7 +35,7 @@ bool link_outline_link(struct link_view *view, bool is_needed)
                 ? _("there is no layout, because this mold crashes when it writes a map of this "
                     "link; try another linker")
                 : _("there is no layout, because the linker stops before it makes one"));
-    return keep_if_sound(view, &problem, is_needed);
+    keep_if_sound(view, &problem, is_needed);
 }
 
 bool link_outline_files(struct link_view *view, const char *output, const char *map)
@@ -85,7 +85,7 @@ void link_print_regions(struct link_view *view)
         out_clear(&used);
         link_print_count(&used, region->used, 0);
         name_width = OL_MAX(name_width, strnlen(region->name, WIDEST_NAME));
-        used_width = OL_MAX(used_width, text_columns(used.start, out_size(&used)));
+        used_width = OL_MAX(used_width, out_columns(&used));
     }
     OL_EACH (region, regions) {
         out_sentence(view->out, "%-*s ", (int)name_width, region->name);
@@ -100,4 +100,19 @@ void link_write_segment(struct out *out, ol_segment segment)
     out_printf(out, _("Segment at 0x%jx, %c%c%c"), (uintmax_t)segment.address,
                segment.is_readable ? 'r' : '-', segment.is_writable ? 'w' : '-',
                segment.is_executable ? 'x' : '-');
+}
+
+void link_write_load_address(struct out *out, const ol_output_section *section)
+{
+    const ol_memory_region *region = section->load_region;
+    out_printf(out, region ? _("(stored at 0x%jx, in %s)") : _("(stored at 0x%jx)"),
+               (uintmax_t)(section->address + section->load_offset), region ? region->name : "");
+}
+
+enum content link_content_of(const ol_output_section *section)
+{
+    return section->flags & OL_SECTION_CODE        ? CONTENT_CODE
+           : !(section->flags & OL_SECTION_STORED) ? CONTENT_ZEROS
+           : section->flags & OL_SECTION_WRITE     ? CONTENT_DATA
+                                                   : CONTENT_CONSTANTS;
 }

@@ -59,7 +59,7 @@ void link_print_count(struct out *out, uint64_t count, size_t columns)
             out_char(&text, ',');
         out_char(&text, digits.start[i]);
     }
-    out_spaces(out, (ptrdiff_t)columns - (ptrdiff_t)text_columns(text.start, out_size(&text)));
+    out_spaces(out, (ptrdiff_t)columns - (ptrdiff_t)out_columns(&text));
     out_text(out, out_string(&text));
 }
 

@@ -39,13 +39,12 @@ static void list_add(struct list *list, const char *symbol)
     if (list->count++ >= list->limit)
         return;
     size_t margin = (size_t)list->indent + LABEL_WIDTH;
-    size_t columns = out_short_name(&name, link_symbol_name(list->view, symbol),
-                                    screen_room(margin + strlen(",")));
+    size_t columns =
+        link_print_symbol(list->view, &name, symbol, screen_room(margin + strlen(",")));
     if (list->count == 1) {
         out_spaces(out, list->indent);
         out_text(out, list->label);
-        out_spaces(out,
-                   OL_MAX(LABEL_WIDTH - (int)text_columns(list->label, strlen(list->label)), 1));
+        out_spaces(out, OL_MAX(LABEL_WIDTH - (int)string_columns(list->label), 1));
         out_hang(out);
         list->column = margin;
     } else if (list->column + strlen(", ") + columns + strlen(",") > screen_columns()) {

@@ -36,8 +36,8 @@ void link_print_layout(struct link_view *view);
 void link_draw_layout(struct link_view *view);
 void link_print_costs(struct link_view *view);
 
-/* outline.c. Each is false or NULL where it cannot be had and, if it `is_needed`, says why. */
-bool link_outline_link(struct link_view *view, bool is_needed);
+/* outline.c. What cannot be had stays NULL and, if it `is_needed`, these say why. */
+void link_outline_link(struct link_view *view, bool is_needed);
 bool link_outline_files(struct link_view *view, const char *output, const char *map);
 ol_graph *link_graph(struct link_view *view, bool with_dropped, bool is_needed);
 /* A line for each of the script's regions. */
@@ -45,6 +45,12 @@ void link_print_regions(struct link_view *view);
 /* "120 of 4,096 bytes", with the first number that wide. */
 void link_write_use(struct out *out, const ol_memory_region *region, size_t columns);
 void link_write_segment(struct out *out, ol_segment segment);
+/* Raw, like the wording. */
+void link_write_load_address(struct out *out, const ol_output_section *section);
+
+enum content { CONTENT_CODE, CONTENT_CONSTANTS, CONTENT_DATA, CONTENT_ZEROS, CONTENT_COUNT };
+
+enum content link_content_of(const ol_output_section *section);
 
 /* wording.c */
 /* These write raw text, for the caller to escape. */

@@ -38,14 +38,10 @@ static void record_place(struct record *record, const ol_object *object,
                          const struct nm_entry *entry)
 {
     const ol_symbol *symbol = entry->symbol;
-    if (symbol->place == OL_SYMBOL_IN_SECTION || symbol->place == OL_SYMBOL_ABSOLUTE)
-        record_hex(record, entry->value, false);
-    else
-        record_null(record);
+    bool has_value = symbol->place == OL_SYMBOL_IN_SECTION || symbol->place == OL_SYMBOL_ABSOLUTE;
+    record_hex_or_null(record, has_value, entry->value, false);
     /* Of the other symbols, only ELF's state a size. */
-    if (symbol->place == OL_SYMBOL_COMMON ||
-        (object->header.format == OL_FORMAT_ELF &&
-         (symbol->place == OL_SYMBOL_IN_SECTION || symbol->place == OL_SYMBOL_ABSOLUTE)))
+    if (symbol->place == OL_SYMBOL_COMMON || (object->header.format == OL_FORMAT_ELF && has_value))
         record_count(record, symbol->size);
     else
         record_null(record);

@@ -104,14 +104,6 @@ static const char *type_name(struct view *view, const struct relocation_table *t
     }
 }
 
-static void hex_or_null(struct record *row, bool is_known, uint64_t value, bool is_signed)
-{
-    if (is_known)
-        record_hex(row, value, is_signed);
-    else
-        record_null(row);
-}
-
 static void relocation_rows(struct view *view, const struct relocation_table *table)
 {
     const ol_elf *elf = &view->elf;
@@ -127,9 +119,9 @@ static void relocation_rows(struct view *view, const struct relocation_table *ta
         record_word(&row, type_name(view, table, entry->type));
         record_text(&row, symbol_name(view, &symbol));
         record_count(&row, entry->symbol);
-        hex_or_null(&row, named, symbol.entry.st_value, false);
+        record_hex_or_null(&row, named, symbol.entry.st_value, false);
         record_text(&row, symbol.version);
-        hex_or_null(&row, entry->has_addend, (uint64_t)entry->addend, true);
+        record_hex_or_null(&row, entry->has_addend, (uint64_t)entry->addend, true);
         record_end(&row);
         if (entry->symbol && !named && !invalid++)
             report_bad_relocation(view, table, (size_t)(entry - table->entries.items));

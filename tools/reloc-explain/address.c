@@ -9,10 +9,7 @@ static void print_fact(struct out *out, const char *label, const char *text)
 {
     const char *const labels[] = {_("Holds:"), _("Source:"), _("Input:"), _("Runs at:"),
                                   _("Stored at:")};
-    size_t width = 0;
-    for (size_t i = 0; i < OL_COUNT(labels); i++)
-        width = OL_MAX(width, text_columns(labels[i], strlen(labels[i])));
-    print_label(out, label, width);
+    print_label(out, label, widest_label(labels, OL_COUNT(labels)));
     out_safe(out, text);
     out_char(out, '\n');
 }

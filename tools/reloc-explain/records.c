@@ -28,10 +28,7 @@ void print_record_header(struct out *out, enum view_format format)
 
 static inline void write_number(struct record *record, ol_number number)
 {
-    if (number.is_known)
-        record_hex(record, number.value, number.is_signed);
-    else
-        record_null(record);
+    record_hex_or_null(record, number.is_known, number.value, number.is_signed);
 }
 
 static struct record start(struct page *page, const ol_explanation *summary)

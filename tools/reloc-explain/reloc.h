@@ -6,7 +6,6 @@
 #include "common/screen.h"
 #include "common/shorten.h"
 #include "explain/pointee.h"
-#include "read/elf/plt.h"
 
 #include <stdatomic.h>
 
@@ -133,6 +132,7 @@ const char *shown_pointee(struct page *page, const ol_pointee *pointee);
 /* "main.o  .text", escaped and within that many columns. */
 void write_section(struct page *page, struct out *out, const ol_explanation *summary,
                    size_t columns);
+size_t widest_label(const char *const *labels, size_t count);
 /* Writes an indented label, and spaces up to `width` columns or at least two. */
 void print_label(struct out *out, const char *label, size_t width);
 /* The type's name, or else its number in `buffer`. */

@@ -44,11 +44,6 @@ struct table {
     bool noted[OL_NOTE_COUNT];
 };
 
-static size_t columns_in(const char *text)
-{
-    return text_columns(text, strlen(text));
-}
-
 /* Of R_X86_64_PC32 or IMAGE_REL_AMD64_REL32, the part that says the machine. */
 static size_t prefix_length(const char *type)
 {
@@ -90,7 +85,7 @@ static size_t make_room(struct table *table, const size_t *whole, size_t wanted)
 {
     static const enum column sacrifices[] = {BYTES, TYPE, OFFSET, FORMULA};
     size_t *widths = memcpy(table->widths, whole, sizeof table->widths);
-    size_t short_width = OL_MAX(table->short_type_width, columns_in(_(titles[TYPE])));
+    size_t short_width = OL_MAX(table->short_type_width, string_columns(_(titles[TYPE])));
     for (size_t i = 0; i < OL_COUNT(sacrifices) && room_for_symbol(table) < wanted; i++)
         widths[sacrifices[i]] = sacrifices[i] == TYPE ? short_width : 0;
     table->has_short_types = widths[TYPE] < whole[TYPE];
@@ -104,7 +99,7 @@ static void fit_columns(struct table *table)
     if (is_pipe)
         table->widths[BYTES] = OL_MIN(table->widths[BYTES], WIDEST_BYTES);
     for (enum column column = OFFSET; column < REMARK; column++)
-        whole[column] = OL_MAX(table->widths[column], columns_in(_(titles[column])));
+        whole[column] = OL_MAX(table->widths[column], string_columns(_(titles[column])));
     size_t wanted = OL_MIN(whole[SYMBOL], WIDEST_SYMBOL), room = make_room(table, whole, wanted);
     table->has_symbol_lines = room < OL_MIN(wanted, NARROWEST_SYMBOL);
     if (table->has_symbol_lines)
@@ -140,7 +135,7 @@ static size_t print_cells(struct page *page, const struct table *table, const st
                                 screen_columns() == NO_SCREEN ? NO_SCREEN : width);
         } else {
             out_text(out, cells[column]);
-            used = line ? strlen(cells[column]) : columns_in(cells[column]);
+            used = line ? strlen(cells[column]) : string_columns(cells[column]);
         }
         at = next + used;
         next += OL_MAX(width, used) + GAP;
@@ -184,7 +179,7 @@ static void print_row(struct page *page, const struct table *table, const struct
     cells[TYPE] += table->has_short_types ? prefix_length(cells[TYPE]) : 0;
     const char *remark =
         table->widths[FORMULA] || page->run->mode == MODE_LOADED ? cells[REMARK] : "";
-    size_t tail = *remark ? GAP + columns_in(remark) : 0;
+    size_t tail = *remark ? GAP + string_columns(remark) : 0;
     if (table->has_symbol_lines && !repeats_symbol(table, line, cells)) {
         out_char(out, ' ');
         print_symbol(out, line, *cells[SYMBOL] ? cells[SYMBOL] : "-",
@@ -238,7 +233,7 @@ static void add_heading(struct page *page, struct table *table, const ol_row *ro
                    (uintmax_t)placement->start.value);
     }
     start_line(table, (struct line){HEADING, .style = STYLE_BOLD});
-    write_section(page, &table->text, summary, screen_room(columns_in(out_string(&where))));
+    write_section(page, &table->text, summary, screen_room(string_columns(out_string(&where))));
     out_bytes(&table->text, where.start, out_size(&where) + 1);
 }
 

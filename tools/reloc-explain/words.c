@@ -32,9 +32,17 @@ void write_section(struct page *page, struct out *out, const ol_explanation *sum
     out_short_section(out, summary->section, page->run->settings->demangle, columns);
 }
 
+size_t widest_label(const char *const *labels, size_t count)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < count; i++)
+        width = OL_MAX(width, string_columns(labels[i]));
+    return width;
+}
+
 void print_label(struct out *out, const char *label, size_t width)
 {
-    size_t used = text_columns(label, strlen(label));
+    size_t used = string_columns(label);
     out_spaces(out, LONG_INDENT);
     out_text(out, label);
     out_spaces(out, 2 + (ptrdiff_t)(width - OL_MIN(width, used)));
@@ -81,7 +89,7 @@ void print_verdict(struct out *out, const ol_explanation *summary)
 
 void print_undefined_advice(struct page *page, struct out *out, const ol_row *row)
 {
-    const ol_site *site = row->partner ? &row->partner->site : &row->site;
+    const ol_site *site = ol_row_subject(row);
     enum mode mode = page->run->mode;
     if (!site->symbol || (mode != MODE_MODEL && mode != MODE_MEMBERS)) {
         out_safe(out, note_text(page, row, true));

@@ -174,10 +174,7 @@ static void print_section_row(struct out *out, const struct size_settings *setti
     record_text(&record, object->file->name);
     record_text(&record, section->name);
     record_count(&record, section->size);
-    if (section->flags & OL_SECTION_ALLOC)
-        record_hex(&record, section->address, false);
-    else
-        record_null(&record);
+    record_hex_or_null(&record, section->flags & OL_SECTION_ALLOC, section->address, false);
     record_end(&record);
 }
 

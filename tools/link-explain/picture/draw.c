@@ -17,18 +17,15 @@ struct canvas {
 
 static const char *style_of(const struct box *box, bool is_pale)
 {
-    static const char *const styles[][2] = {{"other", "other pale"},
-                                            {"code", "code pale"},
-                                            {"zeros", "zeros pale"},
-                                            {"data", "data pale"},
-                                            {"constants", "constants pale"}};
-    uint32_t flags = box->first->flags;
-    size_t kind = box->count > 1                 ? 0
-                  : flags & OL_SECTION_CODE      ? 1
-                  : !(flags & OL_SECTION_STORED) ? 2
-                  : flags & OL_SECTION_WRITE     ? 3
-                                                 : 4;
-    return styles[kind][is_pale];
+    enum { MIXED = CONTENT_COUNT };
+    static const char *const styles[][2] = {
+        [CONTENT_CODE] = {"code", "code pale"},
+        [CONTENT_CONSTANTS] = {"constants", "constants pale"},
+        [CONTENT_DATA] = {"data", "data pale"},
+        [CONTENT_ZEROS] = {"zeros", "zeros pale"},
+        [MIXED] = {"other", "other pale"},
+    };
+    return styles[box->count > 1 ? MIXED : link_content_of(box->first)][is_pale];
 }
 
 /* Takes the canvas's text, which is not escaped, and puts a size to its right. */
@@ -38,8 +35,8 @@ static void draw_line(struct canvas *canvas, struct area line, uint64_t size, co
     if (size)
         link_print_size(&right, size);
     size_t columns = (size_t)(line.width - 2 * PADDING) * 10 / CHARACTER_TENTHS;
-    columns -= OL_MIN(columns, size ? text_columns(right.start, out_size(&right)) + 1 : 0);
-    columns -= OL_MIN(columns * 2 / 3, text_columns(canvas->tail.start, out_size(&canvas->tail)));
+    columns -= OL_MIN(columns, size ? out_columns(&right) + 1 : 0);
+    columns -= OL_MIN(columns * 2 / 3, out_columns(&canvas->tail));
     out_short_section(&left, out_string(&canvas->text), canvas->picture->view->demangle, columns);
     out_safe(&left, out_string(&canvas->tail));
     out_clear(&canvas->text);
@@ -120,12 +117,9 @@ static int draw_in_file(struct canvas *canvas, struct box *box, int y)
     out_text(&canvas->tail, is_stored ? "" : _(": not in the file"));
     draw_line(canvas, line, is_stored ? box->size : 0, "bold");
     if (box->first->load_offset) {
-        const ol_memory_region *region = box->first->load_region;
         line.y += LINE_HEIGHT;
         svg_rectangle(&canvas->shapes, line, style_of(box, false));
-        out_printf(&canvas->text, region ? _("(stored at 0x%jx, in %s)") : _("(stored at 0x%jx)"),
-                   (uintmax_t)(box->first->address + box->first->load_offset),
-                   region ? region->name : "");
+        link_write_load_address(&canvas->text, box->first);
         draw_line(canvas, line, 0, "");
     }
     OL_EACH (band, &picture->bands) {

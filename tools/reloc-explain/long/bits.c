@@ -73,9 +73,7 @@ void print_bits(struct lesson *lesson)
     }
 
     const char *const labels[LINE_COUNT] = {_("bits of the value"), _("patched"), _("at bits")};
-    size_t width = 0;
-    for (enum line line = SOURCE; line < LINE_COUNT; line++)
-        width = OL_MAX(width, text_columns(labels[line], strlen(labels[line])));
+    size_t width = widest_label(labels, LINE_COUNT);
     for (enum line line = SOURCE; line < LINE_COUNT; line++) {
         while (out_size(&lines[line]) && lines[line].next[-1] == ' ')
             lines[line].next--;

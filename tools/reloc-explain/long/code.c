@@ -15,10 +15,7 @@ static size_t label_width(void)
     /* TRANSLATORS: these label bytes as they are before patching, after it, and in the linked file.
      */
     const char *const labels[] = {_("before"), _("after"), _("output")};
-    size_t width = 0;
-    for (size_t i = 0; i < OL_COUNT(labels); i++)
-        width = OL_MAX(width, text_columns(labels[i], strlen(labels[i])));
-    return width;
+    return widest_label(labels, OL_COUNT(labels));
 }
 
 static void name_target(struct lesson *lesson, uint64_t target)

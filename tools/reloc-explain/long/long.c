@@ -73,9 +73,7 @@ static void print_title(struct lesson *lesson)
         out_spaces(&relocation, 2);
         write_operand(lesson, &relocation);
     }
-    bool fits = text_columns(place.start, out_size(&place)) + GAP +
-                    text_columns(relocation.start, out_size(&relocation)) <=
-                screen_columns();
+    bool fits = out_columns(&place) + GAP + out_columns(&relocation) <= screen_columns();
     out_char(page->out, '\n');
     set_style(page, STYLE_BOLD);
     out_printf(page->out, "%s%s%s", out_string(&place), fits ? "    " : "\n",
