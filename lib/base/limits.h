@@ -15,7 +15,8 @@ enum {
     OL_LIMIT_MAPPING = 1 << 28,         /* sections times segments */
     OL_LIMIT_DIRECTORY_ENTRIES = 20000, /* that are looked at for a missing symbol */
     OL_LIMIT_SUBDIRECTORIES = 256,
-    OL_LIMIT_PLACES = 20, /* bad relocations that are reported for one object */
+    OL_LIMIT_LINKER_ERRORS = 500, /* that lld is asked for */
+    OL_LIMIT_PLACES = 20,         /* bad relocations that are reported for one object */
     OL_LIMIT_OUT_OF_RANGE = 10 * OL_LIMIT_PLACES, /* and for one link */
     OL_LIMIT_LOOKALIKES = 1 << 21,                /* comparisons between C++ names that end alike */
     OL_LIMIT_SPELLING_CHECKS = 200, /* missing symbols that are compared with every definition */

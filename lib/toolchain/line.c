@@ -49,6 +49,10 @@ static const struct option {
     {OL_ITEM_DISCARD, NO_VALUE, " x discard-all "},
     {OL_ITEM_DISCARD, VALUE, " retain-symbols-file "},
     {OL_ITEM_OUTPUT_FORMAT, VALUE, " oformat "},
+    {OL_ITEM_SYMBOL_LIST, VALUE, " version-script dynamic-list export-dynamic-symbol-list "},
+    {OL_ITEM_NO_UNDEFINED, NO_VALUE, " no-undefined "},
+    {OL_ITEM_FATAL_WARNINGS, NO_VALUE, " fatal-warnings "},
+    {OL_ITEM_NO_FATAL_WARNINGS, NO_VALUE, " no-fatal-warnings "},
     {OL_ITEM_PLUGIN, VALUE, " plugin "},
     {OL_ITEM_USE_LINKER, ATTACHED_VALUE, " fuse-ld "},
     {OL_ITEM_OUTPUT, VALUE, " o output "},
@@ -69,13 +73,13 @@ static const struct option {
      " a A architecture c mri-script f auxiliary F filter G gpsize h soname I dynamic-linker O"
      " plugin-opt Y z P depaudit audit assert fini init hash-style"
      " spare-dynamic-tags task-link section-start Tbss Tdata Ttext Ttext-segment Trodata-segment"
-     " Tldata-segment version-exports-section dynamic-list export-dynamic-symbol exclude-libs"
-     " export-dynamic-symbol-list ignore-unresolved-symbol unresolved-symbols sort-section mllvm"
+     " Tldata-segment version-exports-section export-dynamic-symbol exclude-libs"
+     " ignore-unresolved-symbol unresolved-symbols sort-section mllvm"
      " orphan-handling image-base heap stack subsystem file-alignment section-alignment icf"
      " major-image-version minor-image-version major-os-version minor-os-version exclude-symbols"
      " major-subsystem-version minor-subsystem-version symbol-ordering-file section-ordering-file"
      " call-graph-ordering-file keep-unique undefined-glob in-implib thread-count"
-     " compress-debug-sections version-script error-limit incremental-base "},
+     " compress-debug-sections error-limit incremental-base "},
     {OL_ITEM_OTHER, ATTACHED_VALUE, " unique build-id flto fno-lto "},
 };
 
@@ -157,6 +161,8 @@ static ol_item read_item(char *const *words, size_t index)
         refine_plugin_option(&item);
     if (item.value && ol_same(item.value, "nosectionheader") && *name == 'z')
         item.kind = OL_ITEM_DISCARD;
+    if (item.value && ol_same(item.value, "defs") && *name == 'z')
+        item.kind = OL_ITEM_NO_UNDEFINED;
     return item;
 }
 
@@ -202,11 +208,15 @@ void ol_link_line_meet_linker(ol_link_line *line, const char *answer)
     }
 }
 
+bool ol_link_line_ends_on(const ol_link_line *line, enum ol_item_kind yes, enum ol_item_kind no)
+{
+    const ol_item *on = ol_link_line_last(line, yes), *off = ol_link_line_last(line, no);
+    return on && (!off || off < on);
+}
+
 bool ol_link_line_collects(const ol_link_line *line)
 {
-    const ol_item *yes = ol_link_line_last(line, OL_ITEM_COLLECT);
-    const ol_item *no = ol_link_line_last(line, OL_ITEM_NO_COLLECT);
-    return yes && (!no || no < yes);
+    return ol_link_line_ends_on(line, OL_ITEM_COLLECT, OL_ITEM_NO_COLLECT);
 }
 
 bool ol_link_line_is_for_windows(const ol_link_line *line)

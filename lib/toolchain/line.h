@@ -49,6 +49,10 @@ enum ol_item_kind {
     OL_ITEM_STRIP_DEBUG,
     OL_ITEM_DISCARD, /* some symbols, or the section headers */
     OL_ITEM_OUTPUT_FORMAT,
+    OL_ITEM_SYMBOL_LIST, /* a version script or a dynamic list */
+    OL_ITEM_NO_UNDEFINED,
+    OL_ITEM_FATAL_WARNINGS,
+    OL_ITEM_NO_FATAL_WARNINGS,
     OL_ITEM_PLUGIN,
     OL_ITEM_USE_LINKER, /* -fuse-ld, which GCC's collect2 takes */
 
@@ -101,6 +105,8 @@ const ol_item *ol_link_line_last(const ol_link_line *line, enum ol_item_kind kin
 /* Learns `linker` and `default_directories` from what the linker says to -v --verbose. */
 void ol_link_line_meet_linker(ol_link_line *line, const char *answer);
 bool ol_link_line_is_for_windows(const ol_link_line *line);
+/* Whether the last of two opposite options is `yes`. */
+bool ol_link_line_ends_on(const ol_link_line *line, enum ol_item_kind yes, enum ol_item_kind no);
 bool ol_link_line_collects(const ol_link_line *line);
 
 /* origin.c: whose files they are. */

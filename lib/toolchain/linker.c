@@ -36,7 +36,7 @@ const ol_linker ol_gold = {
 const ol_linker ol_lld = {
     .name = "lld",
     .banner = "(compatible with GNU linkers",
-    .lists_all_errors = "--error-limit=0",
+    .limits_errors = "--error-limit=",
     .stops_at_foreign_library = true,
     .skips_byte_order_mark = true,
     .archives = OL_PULLS_ON_DEMAND,

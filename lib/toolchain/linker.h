@@ -20,8 +20,8 @@ typedef struct ol_linker {
     const char *banner; /* in its answer to -v */
 
     /* Its line. */
-    const char *directories[3];   /* that it searches without saying so */
-    const char *lists_all_errors; /* the option for that, where it needs one */
+    const char *directories[3]; /* that it searches without saying so */
+    const char *limits_errors;  /* the option for that, where it has a limit */
     bool script_replaces_directories;
     bool stops_at_foreign_library; /* instead of searching on for one of the right machine */
     bool entry_is_always_name;     /* -e 0x1000 too */

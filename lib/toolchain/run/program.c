@@ -11,7 +11,7 @@
 #define DRIVERS                                                                               \
     "(cc|c\\+\\+|c[89]9|f77|f95|x?gcc|x?g\\+\\+|gfortran|gdc|gccgo|gm2|gnatgcc|flang(-new)?|" \
     "(amd|arm|tiarm)?clang(\\+\\+)?|icx|icpx|ifx|mpi(cc|CC|cxx|c\\+\\+|f77|f90|fort))"
-#define LINKERS "(ld(\\.(bfd|gold|lld|mold)|-new)?|gold|mold)"
+#define LINKERS "(ld(\\.(bfd|gold|lld|mold)|-new)?|gold|mold|lld-link)"
 #define VARIANT "([-.]?[0-9][0-9.]*)?([-.](posix|win32|exe|real|br_real|openmpi|mpich))*$"
 
 bool ol_name_matches(const char *name, const char *start, const char *rest)

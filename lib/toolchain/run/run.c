@@ -1,5 +1,6 @@
 #include "toolchain/run/run.h"
 
+#include "base/limits.h"
 #include "toolchain/run/jobs.h"
 
 #include <sys/stat.h>
@@ -139,8 +140,10 @@ static void add_own_options(ol_real_link *run, ol_arguments *words)
     ol_arguments_add(words, "--no-demangle");
     if (ol_link_line_is_for_windows(&run->line))
         return;
-    if (run->line.linker->lists_all_errors)
-        ol_arguments_add(words, run->line.linker->lists_all_errors);
+    /* lld searches all sections for the place of each error. */
+    if (run->line.linker->limits_errors)
+        ol_arguments_add(
+            words, RUN_TEXT(run, "%s%d", run->line.linker->limits_errors, OL_LIMIT_LINKER_ERRORS));
     /* These keep the objects that LTO compiles. GCC's own -save-temps would also write beside each
      * input that has debug information. */
     const ol_item *plugin = ol_link_line_last(&run->line, OL_ITEM_PLUGIN);
