@@ -351,6 +351,8 @@ typedef struct ol_link_options {
     bool follows_wrappers;
     /* Faster, but the resolution has only its files right, and there can be no diagnosis. */
     bool members_only;
+    /* Where the build that runs this link was started. Evidence is looked for under it too. */
+    const char *build_directory;
 } ol_link_options;
 
 /* These return NULL only when memory runs out, and take NULL for `options`. The lists end in NULL.
@@ -464,7 +466,8 @@ const ol_resolution *ol_link_resolve(ol_link *link);
 const ol_input_file *ol_link_file(const ol_link *link, size_t number);
 const ol_global_symbol *ol_link_symbol(ol_link *link, size_t number);
 const ol_trace_event *ol_link_event(ol_link *link, size_t number);
-/* A file that could not be read. It is a warning if the linker did not complain of it. */
+/* A file that could not be read. With a command it is a warning, and the diagnosis speaks for it.
+ */
 const ol_problem *ol_link_problem(const ol_link *link, size_t number);
 /* NULL for a name that the link has not met, and for a member that stayed out. */
 const ol_global_symbol *ol_link_find_symbol(ol_link *link, const char *name);
@@ -589,9 +592,16 @@ enum ol_form {
     OL_LIBRARY_ONLY_SHARED,
     OL_LIBRARY_ONLY_VERSIONED,
     OL_LIBRARY_MISNAMED,
-    OL_LIBRARY_OFF_PATH_TWICE, /* `other_file` is the second */
-    OL_LIBRARY_RIVALS,         /* `other_file` is as likely */
-    OL_LIBRARY_DUPLICATES,     /* it also defines `other_symbol`, as `other_file` does */
+    OL_LIBRARY_OFF_PATH_TWICE,  /* `other_file` is the second */
+    OL_LIBRARY_RIVALS,          /* `other_file` is as likely */
+    OL_LIBRARY_DUPLICATES,      /* it also defines `other_symbol`, as `other_file` does */
+    OL_LIBRARY_DEPENDENCY_LOST, /* `user` needs the library `detail`, which is nowhere */
+    OL_LIBRARY_NOT_BUILT,       /* `other_file` is to be built from `file`; see its line `number` */
+    /* The name is that of the toolchain's library `other_file`. */
+    OL_LIBRARY_OF_TOOLCHAIN,
+    OL_LIBRARY_FOR_OPTION,   /* which the option `detail` would add */
+    OL_LIBRARY_OR_OPTION,    /* `detail` has the compiler call it, and `option` would not */
+    OL_LIBRARY_FREESTANDING, /* memcpy and the like */
     /* missing-object: the same for an object. */
     OL_OBJECT_LEFT_OFF = 64,
     OL_OBJECT_NEWER_THAN_MEMBER, /* of the archive `other_file` */
@@ -601,10 +611,12 @@ enum ol_form {
     OL_OBJECT_START_FILES,
     OL_OBJECT_RIVALS,
     OL_OBJECT_DUPLICATES,
+    OL_OBJECT_SCRIPT_LEFT_OFF,
     /* shadowed-library: the option `detail` finds `other_file`, and not `file`. */
     OL_SHADOWED_BY_DIRECTORY = 96,
     OL_SHADOWED_BY_KIND,
-    /* not-defined */
+    /* not-defined: for the first three, any build tree `other_file` and source tree `detail` were
+       searched. */
     OL_UNDEFINED_FUNCTION = 128,
     OL_UNDEFINED_VARIABLE,
     OL_UNDEFINED_NAME,
@@ -619,9 +631,21 @@ enum ol_form {
     OL_UNDEFINED_REAL,     /* for want of the option `detail` */
     OL_UNDEFINED_WRAPPER,  /* for the option `detail` */
     OL_UNDEFINED_IN_SCRIPT,
+    OL_UNDEFINED_COMPILED_OUT, /* at line `number` of `file` */
+    OL_UNDEFINED_BY_SCRIPT,    /* `file` should define it */
+    OL_UNDEFINED_WITHOUT_SCRIPT,
+    OL_UNDEFINED_HEADER,        /* __ehdr_start */
+    OL_UNDEFINED_SECTION_BOUND, /* of the section `detail` */
+    OL_UNDEFINED_EMBEDDED_FILE,
+    OL_UNDEFINED_SYSTEM_CALL,
+    OL_UNDEFINED_META_OBJECT, /* Qt's */
+    OL_UNDEFINED_RUST,
+    OL_UNDEFINED_RESERVED,
+    OL_UNDEFINED_FOR_LIBRARY, /* `user` is one that was not built here */
     /* misspelled: here and in the next three, `file` defines `other_symbol` instead. */
     OL_MISSPELLED = 160,
     OL_MISSPELLED_FORTRAN,
+    OL_MISSPELLED_OVERRIDE, /* of the weak default in `user` */
     /* missing-extern-c */
     OL_EXTERN_C_CALLER = 192,
     OL_EXTERN_C_DEFINITION,
@@ -647,10 +671,13 @@ enum ol_form {
     OL_HIDDEN_FROM_LIBRARY,
     OL_HIDDEN_REFERENCE,
     OL_HIDDEN_PROBABLY, /* `other_file` defines it, and seems to be part of `file` */
+    OL_HIDDEN_RUNTIME,  /* `user` was linked without the option `detail` */
     /* version-mismatch: `detail` is the version. */
     OL_VERSION_RETIRED = 384,
     OL_VERSION_ABSENT,
     OL_VERSION_UNDECLARED, /* but here it is the linker's message */
+    OL_VERSION_HEADERS,    /* and here the C library that `user` was compiled for */
+    OL_VERSION_RUNTIME,    /* `file` is a copy of the toolchain's `other_file` that lacks it */
     /* no-archive-index: of the archive `other_file`. */
     OL_INDEX_ABSENT = 416,
     OL_INDEX_STALE,
@@ -677,28 +704,38 @@ enum ol_form {
     OL_DUPLICATE_FILE,
     OL_DUPLICATE_MAIN,
     OL_DUPLICATE_START,
+    OL_DUPLICATE_VARIABLE_IN_HEADER, /* `detail` is its file and line */
     /* weak-shadows-strong: here and in the next, `file` stays in the archive `other_file`. */
     OL_WEAK_SHADOWS = 576,
     /* member-not-pulled */
     OL_UNPULLED_CONSTRUCTOR = 608,
     OL_UNPULLED_SECTION, /* named `detail` */
     OL_UNPULLED_WEAK_REFERENCE,
+    OL_UNPULLED_VECTORS, /* in the section `detail` */
     /* not-pic: here and in the next two, `detail` is the relocation's type. */
     OL_PIC_SHARED = 640,
     OL_PIC_EXECUTABLE,
     OL_PIC_ASSEMBLY_SHARED,
     OL_PIC_ASSEMBLY_EXECUTABLE,
+    OL_PIC_DATA,      /* in the read-only section `other_symbol` */
+    OL_PIC_INSTALLED, /* `file` is not the user's to rebuild */
+    OL_PIC_PROTECTED, /* in the shared library `other_file` */
+    OL_PIC_NO_COPY,   /* likewise */
     /* overflow: `value` is not between `min` and `max`, or a region is too small by that much. */
     OL_OVERFLOW_PUSHED = 672, /* by `other_symbol` of `other_file`, which takes `size` */
     OL_OVERFLOW_PLACED,       /* at `address` */
     OL_OVERFLOW_REPORTED,
     OL_OVERFLOW_REGION,        /* named `detail` */
     OL_OVERFLOW_REGION_FILLED, /* likewise, and by `other_symbol` */
+    OL_OVERFLOW_REGION_LEFT,   /* by the section `other_symbol`, and by an unknown amount */
     /* misaligned: `address` is no multiple of `number`. */
     OL_MISALIGNED = 704,
     OL_MISALIGNED_REPORTED,
-    /* size-mismatch */
+    /* size-mismatch: between `user` and the definition in `file`. */
     OL_SIZE_MISMATCH = 736,
+    OL_SIZE_DIFFERS, /* `number` bytes against `size` */
+    OL_SIZE_VARIABLE_CALLED,
+    OL_SIZE_FUNCTION_READ,
     /* missing-entry */
     OL_MISSING_ENTRY = 768,
     /* unexplained */
@@ -706,6 +743,52 @@ enum ol_form {
     OL_UNEXPLAINED_OUTPUT, /* `number` is the errno */
     OL_UNEXPLAINED_OVERWRITE,
     OL_UNEXPLAINED_MARK, /* a byte-order mark in a response file */
+    /* bad-file */
+    OL_BAD_FILE = 832, /* for `error` */
+    OL_BAD_FILE_EMPTY,
+    OL_BAD_FILE_LINK,        /* it holds the name of `other_file` */
+    OL_BAD_FILE_PLACEHOLDER, /* of Git LFS */
+    OL_BAD_FILE_TEXT,
+    OL_BAD_FILE_PROGRAM,
+    /* bad-script: `file` is the script. */
+    OL_BAD_SCRIPT = 864,
+    OL_BAD_SCRIPT_SYNTAX,
+    OL_BAD_SCRIPT_MARK, /* a byte-order mark */
+    OL_BAD_SCRIPT_ASSERTION,
+    OL_BAD_SCRIPT_BACKWARDS,
+    OL_BAD_SCRIPT_ABSENT,
+    /* bad-option */
+    OL_BAD_OPTION = 896,
+    OL_BAD_OPTION_CONFLICT,
+    OL_BAD_OPTION_OF_OTHERS, /* `option` is for the linkers `other_file` */
+    OL_BAD_OPTION_OF_APPLE,  /* `other_symbol` takes the place of `option` */
+    OL_BAD_OPTION_OF_DRIVER, /* `option` has reached the linker */
+    OL_BAD_OPTION_NO_LINKER, /* `option` names one that is not installed */
+    OL_BAD_OPTION_SANITIZER, /* `option` forbids what `detail` needs */
+    /* static-link */
+    OL_STATIC_OF_SHARED = 928, /* `file` */
+    OL_STATIC_BESIDE_SHARED,   /* `other_file` is its archive */
+    OL_STATIC_LOADS_SHARED,
+    /* executable-stack */
+    OL_STACK_UNMARKED = 960,
+    OL_STACK_REQUESTED,
+    /* section-overlap: of the sections `symbol` and `other_symbol`, under the script `file`. */
+    OL_OVERLAP = 992,
+    OL_OVERLAP_ORPHAN, /* the script does not name the second */
+    OL_OVERLAP_REPORTED,
+    /* discarded-section: the section `detail` of `file`, under the script `other_file`. */
+    OL_DISCARDED_BY_SCRIPT = 1024,
+    OL_DISCARDED_COPY, /* but here that has the copy of the COMDAT group that stays */
+    OL_DISCARDED_TABLE,
+    /* bad-placement: `symbol` of `file` is in the output section `detail` of script `other_file`.
+     */
+    OL_PLACED_WITHOUT_COPY = 1056,
+    OL_PLACED_UNLOADED,
+    OL_PLACED_PAST_COPY, /* which ends at `other_symbol` */
+    /* odr-violation: the linker keeps the copy in `other_file`, and not that in `file`. */
+    OL_ODR_FUNCTION = 1088,
+    OL_ODR_VARIABLE, /* of `number` and `size` bytes */
+    OL_ODR_CLASS,    /* likewise; `detail` is the class, and both files have `symbol` */
 };
 
 /* Where a search stopped at a limit. The first four can hide the cause of a missing symbol. */
@@ -717,6 +800,8 @@ enum ol_stop {
     OL_STOP_HEADERS, /* of duplicates */
     OL_STOP_RELOCATIONS,
     OL_STOP_NO_MAP, /* so values that the linker cut without a word were not looked for */
+    OL_STOP_LINKER_ERRORS,
+    OL_STOP_DEBUG_INFO, /* that is compared between files */
 };
 
 /* Where in the user's code. */
@@ -742,10 +827,16 @@ typedef struct ol_finding {
     int64_t value, min, max;
     enum ol_stop stop;
     const char *advice; /* what would bring a target within reach, in English */
+    const char *option;
+    ol_error error;
+    ol_use_site definition, other_definition; /* in `file` and in `other_file` */
+    const char *directory, *output;           /* where the link runs, and what it is to make */
+    const char *build_fix; /* the line to write in the build system's own terms */
 } ol_finding;
 
 /* Runs the link if need be. While it works, it borrows SIGVTALRM and that timer, which alone can
- * stop the demangler on a hostile name. Free the diagnosis before the link. */
+ * stop the demangler on a hostile name. Free the diagnosis before the link. It also takes a link
+ * that has failed because the driver refuses an option or a file, and gives that as the finding. */
 ol_diagnosis *ol_diagnose(ol_link *link);
 void ol_diagnosis_free(ol_diagnosis *diagnosis);
 

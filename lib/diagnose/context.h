@@ -12,6 +12,7 @@ typedef struct ol_context {
     const ol_resolver *resolver;
     const ol_arguments *command; /* the user's; NULL where there are just files, and no link ran */
     const ol_messages *messages;
+    const char *directory, *output; /* the first is a real path; the second may be NULL */
     bool has_driver, succeeded, failed;
     ol_diagnosis *diagnosis;
     ol_arena *arena; /* the diagnosis's */
@@ -22,6 +23,9 @@ typedef struct ol_context {
     struct ol_definitions *definitions;
     struct ol_sites *sites;
     struct ol_image *image;
+    struct ol_declared *declared;
+    struct ol_tree *tree;
+    struct ol_targets *targets;
 
     /* Scratch space. */
     ol_text demangled;

@@ -3,6 +3,8 @@ libinternal_la_SOURCES += \
 	lib/diagnose/diagnose.c \
 	lib/diagnose/evidence/candidates.c \
 	lib/diagnose/evidence/candidates.h \
+	lib/diagnose/evidence/declared.c \
+	lib/diagnose/evidence/declared.h \
 	lib/diagnose/evidence/definitions.c \
 	lib/diagnose/evidence/definitions.h \
 	lib/diagnose/evidence/image.c \
@@ -15,13 +17,25 @@ libinternal_la_SOURCES += \
 	lib/diagnose/evidence/names.h \
 	lib/diagnose/evidence/nearby.c \
 	lib/diagnose/evidence/nearby.h \
+	lib/diagnose/evidence/referents.c \
+	lib/diagnose/evidence/scripts.c \
+	lib/diagnose/evidence/scripts.h \
 	lib/diagnose/evidence/sites.c \
 	lib/diagnose/evidence/sites.h \
+	lib/diagnose/evidence/slips.c \
+	lib/diagnose/evidence/slips.h \
 	lib/diagnose/evidence/sources.c \
 	lib/diagnose/evidence/sources.h \
+	lib/diagnose/evidence/supplied.c \
+	lib/diagnose/evidence/supplied.h \
 	lib/diagnose/evidence/survey.c \
 	lib/diagnose/evidence/survey.h \
 	lib/diagnose/evidence/targets.c \
+	lib/diagnose/evidence/targets.h \
+	lib/diagnose/evidence/tree.c \
+	lib/diagnose/evidence/tree.h \
+	lib/diagnose/fix/build.c \
+	lib/diagnose/fix/build.h \
 	lib/diagnose/fix/edits.c \
 	lib/diagnose/fix/edits.h \
 	lib/diagnose/fix/mend.c \
@@ -29,25 +43,41 @@ libinternal_la_SOURCES += \
 	lib/diagnose/report.h \
 	lib/diagnose/rules/clashes.c \
 	lib/diagnose/rules/clashes.h \
+	lib/diagnose/rules/damage.c \
+	lib/diagnose/rules/damage.h \
+	lib/diagnose/rules/defaults.c \
+	lib/diagnose/rules/defaults.h \
 	lib/diagnose/rules/files.c \
 	lib/diagnose/rules/files.h \
+	lib/diagnose/rules/firmware.c \
+	lib/diagnose/rules/firmware.h \
 	lib/diagnose/rules/left_off.c \
 	lib/diagnose/rules/left_off.h \
 	lib/diagnose/rules/lookalike.c \
 	lib/diagnose/rules/lookalike.h \
 	lib/diagnose/rules/never_defined.c \
 	lib/diagnose/rules/never_defined.h \
+	lib/diagnose/rules/odr.c \
+	lib/diagnose/rules/odr.h \
 	lib/diagnose/rules/on_line.c \
 	lib/diagnose/rules/on_line.h \
+	lib/diagnose/rules/options.c \
+	lib/diagnose/rules/options.h \
 	lib/diagnose/rules/pic.c \
 	lib/diagnose/rules/pic.h \
 	lib/diagnose/rules/ranges.c \
 	lib/diagnose/rules/ranges.h \
 	lib/diagnose/rules/regions.c \
 	lib/diagnose/rules/regions.h \
-	lib/diagnose/rules/silent.c \
-	lib/diagnose/rules/silent.h \
+	lib/diagnose/rules/scripts.c \
+	lib/diagnose/rules/scripts.h \
+	lib/diagnose/rules/unpulled.c \
+	lib/diagnose/rules/unpulled.h \
+	lib/diagnose/rules/sizes.c \
+	lib/diagnose/rules/sizes.h \
 	lib/diagnose/rules/spelling.c \
 	lib/diagnose/rules/spelling.h \
+	lib/diagnose/rules/toolchain.c \
+	lib/diagnose/rules/toolchain.h \
 	lib/diagnose/rules/warnings.c \
 	lib/diagnose/rules/warnings.h

@@ -32,6 +32,15 @@ static const char *const causes[] = {
     [OL_SIZE_MISMATCH / FORMS_PER_CAUSE] = "size-mismatch",
     [OL_MISSING_ENTRY / FORMS_PER_CAUSE] = "missing-entry",
     [OL_UNEXPLAINED / FORMS_PER_CAUSE] = "unexplained",
+    [OL_BAD_FILE / FORMS_PER_CAUSE] = "bad-file",
+    [OL_BAD_SCRIPT / FORMS_PER_CAUSE] = "bad-script",
+    [OL_BAD_OPTION / FORMS_PER_CAUSE] = "bad-option",
+    [OL_STATIC_OF_SHARED / FORMS_PER_CAUSE] = "static-link",
+    [OL_STACK_UNMARKED / FORMS_PER_CAUSE] = "executable-stack",
+    [OL_OVERLAP / FORMS_PER_CAUSE] = "section-overlap",
+    [OL_DISCARDED_BY_SCRIPT / FORMS_PER_CAUSE] = "discarded-section",
+    [OL_PLACED_WITHOUT_COPY / FORMS_PER_CAUSE] = "bad-placement",
+    [OL_ODR_FUNCTION / FORMS_PER_CAUSE] = "odr-violation",
 };
 
 ol_finding *ol_report(ol_context *context, ol_finding finding, const char *key)
@@ -46,6 +55,8 @@ ol_finding *ol_report(ol_context *context, ol_finding finding, const char *key)
         *fault = (uint32_t)++diagnosis->fault_count;
     finding.fault = *fault;
     finding.cause = causes[finding.form / FORMS_PER_CAUSE];
+    finding.directory = context->directory;
+    finding.output = context->output;
     finding.is_warning |= context->succeeded;
     OL_PUSH(&diagnosis->findings, finding);
     return &diagnosis->findings.items[diagnosis->findings.count - 1];
@@ -84,7 +95,7 @@ const ol_finding *ol_diagnosis_finding(const ol_diagnosis *diagnosis, size_t ind
 
 bool ol_diagnosis_stopped(const ol_diagnosis *diagnosis, enum ol_stop stop)
 {
-    return stop <= OL_STOP_NO_MAP && diagnosis->stops >> stop & 1;
+    return stop <= OL_STOP_DEBUG_INFO && diagnosis->stops >> stop & 1;
 }
 
 void ol_diagnosis_free(ol_diagnosis *diagnosis)

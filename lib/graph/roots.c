@@ -24,39 +24,10 @@ static void mark_name(ol_graph *graph, const char *name, enum ol_root root)
         mark(graph, ol_graph_node_named(graph, number), root, name);
 }
 
-/* A member goes by its own name, or as "archive:member". */
-static bool takes_file(const char *pattern, const ol_graph_file *file)
-{
-    const char *open = ol_ends_with(file->name, ")") ? strrchr(file->name, '(') : NULL;
-    if (!open)
-        return fnmatch(pattern, file->name, 0) == 0;
-    OL_LOCAL ol_text name = {0};
-    ol_text_append(&name, file->name, strlen(file->name) - 1);
-    name.items[open - file->name] = ':';
-    if (ol_ends_with(pattern, ":"))
-        name.items[open - file->name + 1] = '\0';
-    return fnmatch(pattern, name.items + (strchr(pattern, ':') ? 0 : open - file->name + 1), 0) ==
-           0;
-}
-
 bool ol_graph_has_rule(const ol_graph *graph, const ol_node *node, enum ol_item_kind kind)
 {
     const ol_link *link = graph->outline->link;
-    if (!link)
-        return false;
-    OL_EACH (rule, &link->replay->rules) {
-        /* A section goes where it is first named, but any KEEP counts. */
-        bool counts = rule->kind == kind || (kind == OL_ITEM_DROP && rule->kind == OL_ITEM_PLACE);
-        const char *section = counts ? strrchr(rule->value, ' ') + 1 : NULL;
-        if (!section || fnmatch(section, node->section, 0) != 0)
-            continue;
-        char *file = ol_allocated(strndup(rule->value, (size_t)(section - 1 - rule->value)));
-        bool takes = takes_file(file, node->file);
-        free(file);
-        if (takes)
-            return rule->kind == kind;
-    }
-    return false;
+    return link && ol_rule_for_section(link->replay, node->file->name, node->section, kind);
 }
 
 static bool is_marked(const ol_graph *graph, const char *section)

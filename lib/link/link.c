@@ -13,6 +13,7 @@ static void start(ol_link *link, const char *const *words, const ol_link_options
     link->command = (ol_command){&link->sandbox, .may_change_process = options.follows_wrappers};
     link->run = (ol_real_link){&link->sandbox, .line.linker = &ol_gnu_ld};
     link->members_only = options.members_only;
+    link->build_directory = ol_arena_string(&link->arena, options.build_directory);
     link->is_improvised = are_files;
     if (are_files && !options.linker) {
         link->has_line = true;
@@ -111,7 +112,13 @@ static void run_once(ol_link *link)
     const ol_real_link *run = &link->run;
     bool succeeded = ol_real_link_run(&link->run);
     link->messages =
-        ol_messages_read(&link->arena, run->ending.said, succeeded, !link->is_improvised);
+        ol_messages_read(&link->arena, run->ending.said,
+                         (ol_circumstances){
+                             .succeeded = succeeded,
+                             .wants_entry = !link->is_improvised,
+                             .has_fatal_warnings = ol_link_line_ends_on(
+                                 &run->line, OL_ITEM_FATAL_WARNINGS, OL_ITEM_NO_FATAL_WARNINGS),
+                         });
     link->outcome = (ol_outcome){
         .succeeded = succeeded,
         .output = run->user_output,

@@ -21,9 +21,10 @@ typedef struct ol_product {
 } ol_product;
 
 struct ol_link {
-    ol_sandbox sandbox; /* has the failure, even of a link that runs nothing */
-    ol_command command; /* without words for just files */
-    ol_real_link run;   /* has the line, likewise */
+    ol_sandbox sandbox;          /* has the failure, even of a link that runs nothing */
+    ol_command command;          /* without words for just files */
+    ol_real_link run;            /* has the line, likewise */
+    const char *build_directory; /* or NULL */
     bool members_only;
     bool is_improvised; /* from just files, which need not make a program that starts */
 
@@ -77,6 +78,11 @@ bool ol_link_compiles(const ol_replay *replay);
 bool ol_is_compiled_name(const char *name);
 /* Whether a file, which may be NULL, holds only intermediate code. */
 bool ol_link_compiles_file(const ol_link *link, const ol_input_file *file);
+
+/* patterns.c: the script's rule of that kind that takes a section of a file, or NULL. A section
+ * goes where it is first named, but any KEEP counts. */
+const ol_item *ol_rule_for_section(const ol_replay *replay, const char *file, const char *section,
+                                   enum ol_item_kind kind);
 
 /* obstacles.c: what would stop the user's own command, however the link in the sandbox went. */
 enum { OL_OBSTACLES = 3 };

@@ -3,4 +3,5 @@ libinternal_la_SOURCES += \
 	lib/link/link.h \
 	lib/link/lto.c \
 	lib/link/obstacles.c \
+	lib/link/patterns.c \
 	lib/link/resolution.c

@@ -24,16 +24,12 @@ static bool is_a_finding(const ol_link *link, const ol_error *error)
              ol_error_is_kind(error, OL_FILE_MACH_O) || ol_error_is_kind(error, OL_FILE_WASM)));
 }
 
-/* `path` is what the linker would call it. For a script's syntax, its own message is the better. */
-static void note_unread(ol_link *link, const char *name, const char *path, const ol_error *error)
+/* With a command, a file that stops the linker too is a finding. */
+static void note_unread(ol_link *link, const char *name, const ol_error *error)
 {
-    if (!error->code || is_a_finding(link, error))
-        return;
-    bool linker_agrees = link->messages && !link->outcome.succeeded &&
-                         error->code != OL_ERROR_BAD_SCRIPT &&
-                         strstr(link->outcome.messages, basename(path));
-    OL_PUSH(&link->problems,
-            (ol_problem){*error, name, .is_warning = ol_link_has_command(link) && !linker_agrees});
+    if (error->code && !is_a_finding(link, error))
+        OL_PUSH(&link->problems,
+                (ol_problem){*error, name, .is_warning = ol_link_has_command(link)});
 }
 
 static bool is_in_doubt(const ol_link *link)
@@ -62,10 +58,10 @@ static void summarize(ol_link *link, const ol_resolver *resolver)
     link->events = OL_NEW(&link->arena, ol_trace_event, resolution->event_count);
     link->problems.count = 0;
     OL_EACH (spec, &link->replay->specs)
-        note_unread(link, spec->path, spec->path, &spec->error);
+        note_unread(link, spec->path, &spec->error);
     OL_EACH (entry, &resolver->inputs) {
         const ol_link_input *input = *entry;
-        note_unread(link, input->name, ol_input_on_line(input)->name, &input->error);
+        note_unread(link, input->name, &input->error);
         link->files[input->number] = (ol_input_file){
             .number = input->number,
             .name = input->name,

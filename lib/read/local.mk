@@ -11,6 +11,8 @@ libinternal_la_SOURCES += \
 	lib/read/coff/import.c \
 	lib/read/coff/parts.h \
 	lib/read/coff/symbols.c \
+	lib/read/dwarf/entities.c \
+	lib/read/dwarf/entities.h \
 	lib/read/dwarf/files.c \
 	lib/read/dwarf/lines.c \
 	lib/read/dwarf/lines.h \

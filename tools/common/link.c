@@ -67,7 +67,7 @@ static _Noreturn void refuse(const char *program, char *const *words)
     report_note(&(struct out){0}, NULL,
                 _("%s is not run, since this is no link line and could change files"), program);
     print_message(_("Give one command of a compiler or linker, as \"make V=1\" or \"ninja -v\" "
-                    "prints it.\nA whole build needs --build, which a later version adds:\n"));
+                    "prints it.\nTo really run a whole build and explain its links:\n"));
     ol_names command = {0};
     OL_PUSH(&command, "link-explain");
     OL_PUSH(&command, "--build");

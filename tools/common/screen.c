@@ -136,10 +136,15 @@ static void write_fitted(struct out *out)
     out->next = (char *)memmove(out->start, last + 1, rest) + rest;
 }
 
+struct out out_screen_like(int descriptor)
+{
+    columns_of_output = columns_of(descriptor);
+    return columns_of_output == NO_SCREEN ? out_standard() : (struct out){.drain = write_fitted};
+}
+
 struct out out_screen(void)
 {
-    columns_of_output = columns_of(STDOUT_FILENO);
-    return columns_of_output == NO_SCREEN ? out_standard() : (struct out){.drain = write_fitted};
+    return out_screen_like(STDOUT_FILENO);
 }
 
 void print_message(const char *text)

@@ -14,6 +14,8 @@ enum { NO_SCREEN = 1 << 28 };
 
 /* Standard output, for people. */
 struct out out_screen(void);
+/* The same for text that will be shown on another descriptor, or on none for -1. */
+struct out out_screen_like(int descriptor);
 /* Its width; NO_SCREEN where that is no terminal, or out_screen was not called. */
 size_t screen_columns(void);
 /* What is left of it after `used`; 0 for nothing. */

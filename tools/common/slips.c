@@ -3,7 +3,6 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "common/screen.h"
-#include "toolchain/run/program.h"
 
 /* The driver for the sources among some words, or NULL. Each here also takes those below it. */
 static const char *driver_for(char *const *words)
@@ -36,10 +35,10 @@ static void suggest(char *const *line, size_t first, const char *driver)
     print_command(command.items);
 }
 
-static bool is_toolchain(const char *word)
+enum ol_program program_on_path(const char *word)
 {
     char real[PATH_MAX];
-    return ol_find_program(word, real) && ol_program_of(word, real);
+    return ol_find_program(word, real) ? ol_program_of(word, real) : OL_PROGRAM_OTHER;
 }
 
 /* A driver or a linker is also a program that can be examined, but not beside sources or -o. */
@@ -51,10 +50,10 @@ void refuse_bare_link_line(char *const *line, size_t first)
     bool names_output = false, names_toolchain = false;
     for (char *const *word = words; *word; word++) {
         names_output |= ol_same(*word, "-o");
-        names_toolchain |= is_command && !ol_is_file(*word) && is_toolchain(*word);
+        names_toolchain |= is_command && !ol_is_file(*word) && program_on_path(*word);
     }
     const char *driver = *words && ol_is_file(*words) ? driver_for(words) : NULL;
-    names_toolchain |= (driver || names_output) && is_toolchain(*words);
+    names_toolchain |= (driver || names_output) && program_on_path(*words);
     if (!names_toolchain && !names_output)
         return;
     report_note(&(struct out){0}, NULL, _("a link line must follow \"--\". Did you mean:"));

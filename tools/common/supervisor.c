@@ -36,6 +36,16 @@ static pid_t found_group(void)
     return founder;
 }
 
+void end_by_signal(int signal)
+{
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, signal);
+    raise(signal);
+    sigprocmask(SIG_UNBLOCK, &only, NULL);
+    exit_failed();
+}
+
 static _Noreturn void watch(pid_t worker, const sigset_t *awaited)
 {
     int status = 0, received = 0;
@@ -53,17 +63,10 @@ static _Noreturn void watch(pid_t worker, const sigset_t *awaited)
 
     if (received == SIGCHLD && WIFEXITED(status))
         _exit(WEXITSTATUS(status));
-    int ending = received == SIGCHLD ? WTERMSIG(status) : received;
-    sigset_t only;
-    sigemptyset(&only);
-    sigaddset(&only, ending);
-    raise(ending);
-    sigprocmask(SIG_UNBLOCK, &only, NULL);
-    exit_failed();
+    end_by_signal(received == SIGCHLD ? WTERMSIG(status) : received);
 }
 
-/* A signal that is ignored, as under nohup, stays so. */
-static sigset_t signals_to_await(void)
+sigset_t signals_to_await(void)
 {
     static const int endings[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
                                   SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};

@@ -1,13 +1,36 @@
 /* The default view: each fault once for people, or a record for each finding. */
 #include "link-explain/view.h"
 
+#include "common/error_text.h"
 #include "link-explain/sentences.h"
 
 #include <locale.h>
 
-enum { INDENT = 2, LISTED = 5 };
+enum { INDENT = 2, LISTED = 5, SHORT_COMMAND = 40 };
 
-static void print_record(struct link_view *view, const char *const *keys, const ol_finding *finding,
+static const char *const keys[] = {
+    "cause",  "severity",  "symbol",         "message",      "fix",  "command",
+    "fault",  "used_by",   "file",           "source",       "line", "directory",
+    "output", "build_fix", "defined_source", "defined_line", NULL};
+
+static size_t count_words(const char *const *words)
+{
+    size_t count = 0;
+    while (words && words[count])
+        count++;
+    return count;
+}
+
+static void record_site(struct record *record, ol_use_site site)
+{
+    record_text(record, site.source);
+    if (site.source)
+        record_count(record, site.line);
+    else
+        record_null(record);
+}
+
+static void print_record(struct link_view *view, const ol_finding *finding,
                          const char *const *mended)
 {
     struct record record = record_start(view->out, view->format, keys);
@@ -25,18 +48,15 @@ static void print_record(struct link_view *view, const char *const *keys, const 
     record_text(&record, out_string(&text));
     uselocale(usual);
     freelocale(untranslated);
-    size_t word_count = 0;
-    while (mended && mended[word_count])
-        word_count++;
-    record_words(&record, mended, word_count);
+    record_words(&record, mended, count_words(mended));
     record_count(&record, finding->fault);
     record_text(&record, finding->user);
     record_text(&record, finding->file);
-    record_text(&record, finding->site.source);
-    if (finding->site.source)
-        record_count(&record, finding->site.line);
-    else
-        record_null(&record);
+    record_site(&record, finding->site);
+    record_text(&record, finding->directory);
+    record_text(&record, finding->output);
+    record_text(&record, finding->build_fix);
+    record_site(&record, finding->definition);
     record_end(&record);
 }
 
@@ -60,15 +80,18 @@ static void print_quotation(struct out *out, const char *text)
     }
 }
 
-static void word_site(struct link_view *view, struct out *text, ol_use_site site)
+static void print_site(struct link_view *view, const char *label, ol_use_site site)
 {
+    OL_LOCAL struct out text = {0};
     const char *function = site.function ? link_symbol_name(view, site.function) : NULL;
     if (site.source && function)
-        out_printf(text, _("%s:%u, in %s"), site.source, (unsigned)site.line, function);
+        out_printf(&text, _("%s:%u, in %s"), site.source, (unsigned)site.line, function);
     else if (site.source)
-        out_printf(text, "%s:%u", site.source, (unsigned)site.line);
+        out_printf(&text, "%s:%u", site.source, (unsigned)site.line);
     else if (function)
-        out_printf(text, _("in %s"), function);
+        out_printf(&text, _("in %s"), function);
+    if (out_size(&text))
+        print_paragraph(view->out, label, out_string(&text));
 }
 
 static void print_others(struct link_view *view, const ol_diagnosis *diagnosis, size_t first,
@@ -116,14 +139,15 @@ static void print_fault(struct link_view *view, const ol_diagnosis *diagnosis, s
         print_quotation(out, out_string(&text));
     else
         print_paragraph(out, "", out_string(&text));
-    out_clear(&text);
-    word_site(view, &text, head->site);
-    if (out_size(&text))
-        print_paragraph(out, _("Used:"), out_string(&text));
+    print_site(view, _("Used:"), head->site);
+    print_site(view, _("Defined:"), head->other_definition);
+    print_site(view, _("Defined:"), head->definition);
     print_others(view, diagnosis, first, count);
     out_clear(&text);
     link_word_fix(view, &text, head);
     print_paragraph(out, _("Fix:"), out_string(&text));
+    if (head->build_fix)
+        print_paragraph(out, _("Write:"), head->build_fix);
 }
 
 static void print_all_well(struct link_view *view)
@@ -157,7 +181,7 @@ static void print_reservations(struct link_view *view, const ol_diagnosis *diagn
             continue;
         out_clear(&text);
         link_word_stop(&text, stop);
-        if (view->as_records) {
+        if (view->as_records || (view->in_build && !*gap)) {
             report_note(view->out, NULL, "%s", out_string(&text));
             continue;
         }
@@ -165,7 +189,7 @@ static void print_reservations(struct link_view *view, const ol_diagnosis *diagn
         print_paragraph(view->out, _("Note:"), out_string(&text));
     }
     size_t count = view->outcome ? view->outcome->warning_count : 0;
-    if (count && !view->as_records) {
+    if (count && !view->as_records && !view->in_build) {
         out_text(view->out, gap);
         out_printf(view->out,
                    PLURAL("The linker gives %zu warning, which is on standard error.\n",
@@ -174,17 +198,30 @@ static void print_reservations(struct link_view *view, const ol_diagnosis *diagn
     }
 }
 
+void link_print_findings_header(struct out *out, enum record_format format)
+{
+    record_header(out, format, keys);
+}
+
+/* A build writes its own commands, which can fill screens. */
+static bool is_worth_showing(const struct link_view *view, const ol_diagnosis *diagnosis,
+                             const char *const *mended)
+{
+    return mended && (!view->in_build || view->show_all ||
+                      (count_words(mended) <= SHORT_COMMAND &&
+                       !ol_diagnosis_finding(diagnosis, 0)->build_fix));
+}
+
 void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
                          const char *const *mended)
 {
-    static const char *const keys[] = {"cause", "severity", "symbol", "message", "fix",  "command",
-                                       "fault", "used_by",  "file",   "source",  "line", NULL};
     struct out *out = view->out;
     size_t count = ol_diagnosis_finding_count(diagnosis);
     if (view->as_records) {
-        record_header(out, view->format, keys);
+        if (!view->in_build)
+            link_print_findings_header(out, view->format);
         for (size_t i = 0; i < count; i++)
-            print_record(view, keys, ol_diagnosis_finding(diagnosis, i), mended);
+            print_record(view, ol_diagnosis_finding(diagnosis, i), mended);
         print_reservations(view, diagnosis);
         return;
     }
@@ -195,11 +232,37 @@ void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
         out_text(out, first ? "\n" : "");
         print_fault(view, diagnosis, first, end - first);
     }
-    if (!count)
+    if (!count && !view->in_build)
         print_all_well(view);
     print_reservations(view, diagnosis);
-    if (!mended)
+    if (!is_worth_showing(view, diagnosis, mended))
         return;
     out_printf(out, "\n%s\n", _("This command was tried, and it links:"));
     out_command(out, mended, screen_columns());
+}
+
+bool link_explain_refusal(struct link_view *view)
+{
+    ol_diagnosis *diagnosis = ol_link_resolve(view->link) ? NULL : ol_diagnose(view->link);
+    bool has_findings = diagnosis;
+    if (has_findings)
+        link_print_findings(view, diagnosis, NULL);
+    ol_diagnosis_free(diagnosis);
+    return has_findings;
+}
+
+void link_report_unread(struct link_view *view, bool with_notes)
+{
+    const ol_problem *problem;
+    for (size_t i = 0; (problem = ol_link_problem(view->link, i)); i++) {
+        if (!problem->is_warning) {
+            report_error(view->out, problem->file, &problem->error);
+        } else if (with_notes || view->outcome->succeeded) {
+            view->has_unread = true;
+            OL_LOCAL struct out text = {0};
+            describe_error(&text, &problem->error);
+            report_note(view->out, problem->file, _("%s; its symbols are left out of this view"),
+                        out_string(&text));
+        }
+    }
 }

@@ -1,7 +1,6 @@
 /* link-explain: why a link fails, and how it resolves its symbols. */
-#include "common/error_text.h"
 #include "common/slips.h"
-#include "link-explain/view.h"
+#include "link-explain/build/build.h"
 
 enum key {
     FINDINGS,
@@ -10,6 +9,8 @@ enum key {
     MEMBERS,
     LAYOUT,
     COST,
+    BUILD,
+    REPORT,
     LINKED,
     MAP,
     FORMAT,
@@ -18,6 +19,8 @@ enum key {
 enum { STATUS_FINDINGS = 1, STATUS_TROUBLE = 2, FOR_PEOPLE = -1, PICTURE = -2 };
 
 static const struct option_row options[] = {
+    {BUILD, "build", "[all]", N_("run a build; explain its failed links, or all")},
+    {REPORT, "report", "FILE", N_("write that here, and not on standard error")},
     {TRACE, "trace", NULL, N_("show, file by file, which names are defined and needed")},
     {WHY, "why", "NAME", N_("show what keeps a symbol in, or why it is out")},
     {MEMBERS, "members", NULL, N_("list the archive members that are pulled in")},
@@ -36,8 +39,8 @@ static const struct option_row options[] = {
 struct settings {
     enum key question;
     const char *name; /* for --why */
-    const char *linked, *map;
-    bool has_command, draws;
+    const char *linked, *map, *report;
+    bool has_command, draws, examines_all;
     struct link_view view;
 };
 
@@ -51,6 +54,12 @@ static void apply(void *context, int key, const char *argument)
         settings->draws = format == PICTURE;
         settings->view.as_records = format > FOR_PEOPLE;
         settings->view.format = format == RECORD_JSON ? RECORD_JSON : RECORD_TSV;
+    } else if (key == BUILD) {
+        static const struct choice links[] = {{"failed", false}, {"all", true}, {0}};
+        settings->view.in_build = true;
+        settings->examines_all = argument && parse_choice("--build", argument, links);
+    } else if (key == REPORT) {
+        settings->report = argument;
     } else if (key == LINKED || key == MAP) {
         *(key == MAP ? &settings->map : &settings->linked) = argument;
     } else if (key == 'a') {
@@ -81,23 +90,6 @@ static void run_link(struct link_view *view)
     show_messages(out_string(&text), NULL, 0);
 }
 
-/* A file that only objlens cannot read gets a note if the link succeeds, or `with_notes`. */
-static void report_unread(struct link_view *view, bool with_notes)
-{
-    const ol_problem *problem;
-    for (size_t i = 0; (problem = ol_link_problem(view->link, i)); i++) {
-        if (!problem->is_warning) {
-            report_error(view->out, problem->file, &problem->error);
-        } else if (with_notes || view->outcome->succeeded) {
-            view->has_unread = true;
-            OL_LOCAL struct out text = {0};
-            describe_error(&text, &problem->error);
-            report_note(view->out, problem->file, _("%s; its symbols are left out of this view"),
-                        out_string(&text));
-        }
-    }
-}
-
 /* The real link is the slow part, so it runs only where the resolution is in doubt. */
 static bool list_members(struct settings *settings)
 {
@@ -109,7 +101,7 @@ static bool list_members(struct settings *settings)
     }
     fails |= ol_link_is_obstructed(view->link);
     link_print_members(view);
-    report_unread(view, true);
+    link_report_unread(view, true);
     if (fails && !view->out->failed)
         report_note(view->out, NULL, _("the link fails; run again without --members to see why"));
     return fails;
@@ -147,7 +139,7 @@ static bool explain(struct settings *settings)
     enum key question = settings->question;
     if (settings->has_command)
         run_link(view);
-    report_unread(view, question == TRACE || question == WHY);
+    link_report_unread(view, question == TRACE || question == WHY);
     answer(settings);
     if (view->out->failed)
         return false;
@@ -187,6 +179,8 @@ static bool examine_link(struct settings *settings, struct operands operands)
         settings->has_command
             ? start_link(operands.words, how)
             : ol_allocated(ol_link_from_files((const char *const *)operands.words, &how));
+    if (settings->question == FINDINGS && link_explain_refusal(&settings->view))
+        return true;
     resolve(&settings->view);
     return settings->question == MEMBERS ? list_members(settings) : explain(settings);
 }
@@ -195,6 +189,11 @@ static void check_usage(const struct settings *settings, struct operands operand
 {
     if (settings->draws && settings->question != LAYOUT)
         usage_error(_("--format=svg is for --layout"));
+    if (settings->view.in_build &&
+        (settings->question != FINDINGS || settings->linked || !operands.has_dashes))
+        usage_error(_("--build takes a command after --, and no other view"));
+    if (settings->report && !settings->view.in_build)
+        usage_error(_("--report is for --build"));
     if (!settings->linked != !settings->map)
         usage_error(_("--linked OUTPUT and --map FILE go together"));
     if (settings->linked &&
@@ -209,10 +208,11 @@ int main(int argc, char **argv)
     static const struct program program = {
         .name = "link-explain",
         .usage = N_("Usage: link-explain [OPTION...] -- LINK-COMMAND...\n"
+                    "  or:  link-explain [OPTION...] --build -- BUILD-COMMAND...\n"
                     "  or:  link-explain [OPTION...] FILE...\n"
                     "  or:  link-explain [OPTION...] --linked OUTPUT --map FILE\n"
                     "Say why a link fails, or succeeds wrongly, and how to fix it.\n"
-                    "The command writes only into a temporary directory.\n"),
+                    "Without --build, the command writes only into a temporary directory.\n"),
         .options = options,
         .option_count = OL_COUNT(options),
         .apply = apply,
@@ -224,6 +224,9 @@ int main(int argc, char **argv)
     check_usage(&settings, operands);
 
     struct link_view *view = &settings.view;
+    if (view->in_build)
+        return watch_build(
+            &(struct build){operands.words, settings.examines_all, settings.report, *view});
     struct out out = view->as_records || settings.draws ? out_standard() : out_screen();
     view->out = &out;
     bool found = !settings.linked && examine_link(&settings, operands);

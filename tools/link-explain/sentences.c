@@ -71,6 +71,35 @@ const struct sentences link_sentences[] = {
         N_("Add the directory of the one that is meant with -L.")},
     [OL_LIBRARY_RIVALS] = {RIVALS},
     [OL_LIBRARY_DUPLICATES] = {DUPLICATES},
+    [OL_LIBRARY_DEPENDENCY_LOST] = {
+        N_("{user} needs {symbol}, probably from its own dependency {detail}, which the linker "
+           "did not find. Nor is that library near the inputs."),
+        N_("Install {detail}, or give its directory with -rpath-link.")},
+    [OL_LIBRARY_NOT_BUILT] = {
+        N_("{user} needs {symbol}. Line {number} of {file} looks like its definition. That source "
+           "belongs to the library {other_file}, which is not on the line, and so has not been "
+           "built yet."),
+        N_("Link with {other_file}.")},
+    [OL_LIBRARY_OF_TOOLCHAIN] = {
+        N_("{user} needs {symbol}. That name belongs to {other_file}, a library of the "
+           "compiler's, which is not in this link and was not found on its search path."),
+        N_("Link through the compiler that built {user}, with its default libraries. Or install "
+           "{other_file} for this target, and add it at the end.")},
+    [OL_LIBRARY_FOR_OPTION] = {
+        N_("{user} was compiled with {detail} or the like, and so needs {symbol} from "
+           "{other_file}, which is not in this link."),
+        N_("Link through the compiler that built {user}, and give {detail} there too. Or "
+           "recompile {user} without it.")},
+    [OL_LIBRARY_OR_OPTION] = {
+        N_("{user} needs {symbol}. The compiler adds that name itself under {detail}, which may "
+           "be on by default. It belongs to {other_file}, which is not in this link."),
+        N_("Recompile {user} with {option}. To keep the feature, link with {other_file}, or give "
+           "your own runtime that name.")},
+    [OL_LIBRARY_FREESTANDING] = {
+        N_("{user} needs {symbol} from the C library, which is not in this link. Compilers call "
+           "it for copies, initialisers and loops, even under -ffreestanding."),
+        N_("Link with the C library (-lc). A program without one has to supply memcpy, memmove, "
+           "memset and memcmp itself.")},
 
     [OL_OBJECT_LEFT_OFF] = {
         N_("{user} needs {symbol}. {file} defines it, but is not on the line."),
@@ -97,6 +126,9 @@ const struct sentences link_sentences[] = {
            "your own start-up code.")},
     [OL_OBJECT_RIVALS] = {RIVALS},
     [OL_OBJECT_DUPLICATES] = {DUPLICATES},
+    [OL_OBJECT_SCRIPT_LEFT_OFF] = {
+        N_("{user} needs {symbol}. The linker script {file} defines it, but is not on the line."),
+        N_("If that is the script for this program, add -T {file}.")},
 
     [OL_SHADOWED_BY_DIRECTORY] = {
         N_("{user} needs {symbol}. {detail} finds {other_file}, which lacks it. {file} has it, "
@@ -110,20 +142,22 @@ const struct sentences link_sentences[] = {
         N_("Rebuild or remove {other_file}, or name {file} on the line.")},
 
     [OL_UNDEFINED_FUNCTION] = {
-        N_("{user} calls {symbol}, and nothing on the line, beside its files or on the search "
-           "path defines it."),
-        N_("Write the function, or add the file or library that has it. If it has a body, check "
-           "that no #if leaves it out and that it is not plain inline, of which C makes no copy.")},
+        N_("{user} calls {symbol}. No definition was found on the line, {searched} or on the "
+           "search path."),
+        N_("If it is a library's, add that library; its manual or pkg-config names it. If it is "
+           "yours, check that its source is in the build, that no #if leaves it out, and that it "
+           "is not plain inline, of which C makes no copy.")},
     [OL_UNDEFINED_VARIABLE] = {
-        N_("{user} uses {symbol}, and nothing on the line, beside its files or on the search "
-           "path defines it. An extern declaration makes no room for a variable."),
-        N_("Define it without extern in one source file, or add the file, library or linker "
-           "script that has it.")},
+        N_("{user} uses {symbol}. No definition was found on the line, {searched} or on the "
+           "search path. An extern declaration makes no room for a variable."),
+        N_("If it is a library's or a linker script's, add that. If it is yours, define it "
+           "without extern in one source file.")},
     [OL_UNDEFINED_NAME] = {
-        N_("{user} needs {symbol}, and nothing on the line, beside its files or on the search "
-           "path defines it."),
-        N_("Define it in one source file, or add the file, library or linker script that has it. "
-           "Neither an extern declaration nor a plain inline function in C is a definition.")},
+        N_("{user} needs {symbol}. No definition was found on the line, {searched} or on the "
+           "search path."),
+        N_("If it is a library's or a linker script's, add that. If it is yours, define it in one "
+           "source file: neither an extern declaration nor a plain inline function in C is a "
+           "definition.")},
     [OL_UNDEFINED_AMONG_FILES] = {
         N_("{user} needs {symbol}, and none of these files defines it."),
         N_("Add the file that does. To count the libraries that a compiler adds, such as the C "
@@ -143,10 +177,11 @@ const struct sentences link_sentences[] = {
         N_("In C, make it static inline, or declare it extern inline in one source file. In C++, "
            "move the body into the header, or take inline away.")},
     [OL_UNDEFINED_CXX_FUNCTION] = {
-        N_("{user} needs {symbol}, which is declared, but nothing on the line, beside its files "
-           "or on the search path defines it."),
-        N_("Write its body, or add the file or library that has it. If it is inline, its body "
-           "belongs in the header. Even a pure virtual destructor needs a body.")},
+        N_("{user} needs {symbol}, which is declared. No definition was found on the line, "
+           "{searched} or on the search path."),
+        N_("If it is a library's, add that library, in the release whose headers were used. If it "
+           "is yours, check that it has a body and that its source is in the build. An inline "
+           "body belongs in the header, and even a pure virtual destructor needs one.")},
     [OL_UNDEFINED_STATIC_MEMBER] = {
         N_("{user} needs {symbol}, which nothing defines. It is probably a static data member: a "
            "declaration in the class, even a const or constexpr one before C++17, makes no room "
@@ -172,6 +207,63 @@ const struct sentences link_sentences[] = {
     [OL_UNDEFINED_IN_SCRIPT] = {
         N_("The version script lists {symbol}, which nothing in the link defines."),
         N_("Take it out of the script or add its definition, or allow such names with {detail}.")},
+    [OL_UNDEFINED_COMPILED_OUT] = {
+        N_("{user} needs {symbol}. Line {number} of {file} looks like its definition, and that "
+           "file seems to be in the link, but its object lacks the name."),
+        N_("Check that no #if or macro leaves the definition out or renames it, and that the "
+           "object is not older than its source.")},
+    [OL_UNDEFINED_BY_SCRIPT] = {
+        N_("{user} needs {symbol}. By its name it marks a place in memory, which is for the "
+           "linker script to define, and {file} does not."),
+        N_("Add \"{symbol} = .;\" to {file} where it belongs; the heap's end, for one, follows "
+           ".bss. The script that goes with {user} shows the place.")},
+    [OL_UNDEFINED_WITHOUT_SCRIPT] = {
+        N_("{user} needs {symbol}. By its name it marks a place in memory, which is for a linker "
+           "script to define, and the line names none."),
+        N_("Pass the script that goes with {user}, with -T.")},
+    [OL_UNDEFINED_HEADER] = {
+        N_("{user} needs {symbol}, the address of the ELF header. The linker defines it only if "
+           "that header is loaded, and in this link it is not."),
+        N_("Take away any -N, -n or -Ttext. In a script, start the first section after "
+           "SIZEOF_HEADERS.")},
+    [OL_UNDEFINED_SECTION_BOUND] = {
+        N_("{user} needs {symbol}. The linker defines that for an output section called {detail}, "
+           "and this link has none."),
+        N_("Put something in that section, and keep it there with KEEP or the retain attribute. "
+           "If it may be empty, declare the name weak.")},
+    [OL_UNDEFINED_EMBEDDED_FILE] = {
+        N_("{user} needs {symbol}, a name that objcopy or ld -b binary gives to an embedded file. "
+           "They make it from the file's path as they are given it."),
+        N_("Add the embedded object to the line, and check its names with ol-nm: every directory "
+           "is part of them.")},
+    [OL_UNDEFINED_SYSTEM_CALL] = {
+        N_("{user} needs {symbol}, one of the system calls that an embedded C library leaves to "
+           "the board."),
+        N_("Add the board's file of system calls. For stubs that do nothing, link through the "
+           "compiler with --specs=nosys.specs.")},
+    [OL_UNDEFINED_META_OBJECT] = {
+        N_("{user} needs {symbol}, which Qt's moc generates for a class with Q_OBJECT. Its output "
+           "for that class is not in the link."),
+        N_("List the class's header in the build and have moc run on it, as CMake does with "
+           "AUTOMOC.")},
+    [OL_UNDEFINED_RUST] = {
+        N_("{user} needs {symbol}, a name that the Rust compiler makes. The crate that has it is "
+           "not on the line, or was compiled apart from {user}, which gives its names other "
+           "hashes."),
+        N_("Rebuild all the crates together with one rustc, as after cargo clean. To link Rust "
+           "into another language's program, build it as a staticlib or cdylib.")},
+    [OL_UNDEFINED_RESERVED] = {
+        N_("{user} needs {symbol}. No definition was found on the line, {searched} or on the "
+           "search path. Such names are reserved for compilers, their libraries and linker "
+           "scripts."),
+        N_("Check that {user} was built by the same toolchain, for the same C library and script, "
+           "as this link uses.")},
+    [OL_UNDEFINED_FOR_LIBRARY] = {
+        N_("The library {user} needs {symbol}. No definition was found on the line, {searched} or "
+           "on the search path."),
+        N_("Add the library that it depends on, which its manual or pkg-config --static names, in "
+           "the release that it was built against. If it leaves {symbol} to the program, define "
+           "it there.")},
 
     [OL_MISSPELLED] = {
         N_("{user} needs {symbol}, which nothing defines. {file} defines {other_symbol}, which "
@@ -181,6 +273,10 @@ const struct sentences link_sentences[] = {
         N_("{user} needs {symbol}, which nothing defines. {file} defines {other_symbol}, which "
            "differs by the last underscore, as a Fortran name does from a C name."),
         N_("Spell the name the same way on both sides. In Fortran, declare it with bind(C).")},
+    [OL_MISSPELLED_OVERRIDE] = {
+        N_("The weak default of {symbol} in {user} is used. {file} defines {other_symbol}, which "
+           "nothing calls, and which was probably meant to override it."),
+        N_("Rename {other_symbol} to {symbol}.")},
 
     [OL_EXTERN_C_CALLER] = {
         N_("{user} is C++ and needs {symbol} under the mangled name {raw}, but {file} defines it "
@@ -278,6 +374,10 @@ const struct sentences link_sentences[] = {
            "{file}, but that library does not export it."),
         N_("Export it with visibility(\"default\"), under global in the version script, or with "
            "dllexport. If the definition is new, rebuild {file}.")},
+    [OL_HIDDEN_RUNTIME] = {
+        N_("The shared library {user} needs {symbol}. {file} defines it, but hidden, since each "
+           "library is to have its own copy."),
+        N_("Link {user} again, with {detail}.")},
 
     [OL_VERSION_RETIRED] = {
         N_("{user} needs {symbol}. {file} keeps it only under the old version {detail}, for "
@@ -293,6 +393,16 @@ const struct sentences link_sentences[] = {
         N_("An object gives a symbol a version that no version script declares. The linker says: "
            "{detail}"),
         N_("Declare that version in a script, and pass the script with --version-script.")},
+    [OL_VERSION_HEADERS] = {
+        N_("{user} needs {symbol}, a name that comes from the headers of {detail}. The C library "
+           "of this link, {file}, does not have it."),
+        N_("Rebuild {user} against this C library, or get a build of it for this system. Or link "
+           "where there is {detail}.")},
+    [OL_VERSION_RUNTIME] = {
+        N_("{user} needs {symbol}. That name belongs to {other_file}, but the copy in this link, "
+           "{file}, lacks it. {user} was probably compiled by another compiler, a newer one, or "
+           "for another processor."),
+        N_("Compile and link with the same compiler and target flags.")},
 
     [OL_INDEX_ABSENT] = {
         N_("{file} has no symbol index, and this linker finds members only through the index."),
@@ -390,6 +500,11 @@ const struct sentences link_sentences[] = {
            "adds."),
         N_("To use your own start-up code, link with -nostartfiles. Otherwise rename {symbol}; a "
            "C program starts in main.")},
+    [OL_DUPLICATE_VARIABLE_IN_HEADER] = {
+        N_("Both {other_file} and {file} define the variable {symbol}, and both compiled it from "
+           "{detail}."),
+        N_("Declare it extern there and define it in one source file, or make it static or (in "
+           "C++17) inline. Old C code relied on -fcommon, which was the default before GCC 10.")},
 
     [OL_WEAK_SHADOWS] = {
         N_("The weak default of {symbol} in {user} is used, although {file} has a strong "
@@ -414,6 +529,11 @@ const struct sentences link_sentences[] = {
            "out of an archive, and the member defines nothing else that could."),
         N_("Ask for the name with -u, enclose {other_file} in --whole-archive and "
            "--no-whole-archive, or put the object itself on the line.")},
+    [OL_UNPULLED_VECTORS] = {
+        N_("{file} has the section {detail}, which the script keeps, but nothing pulls that "
+           "member out of the archive. The program has no vector table."),
+        N_("Enclose {other_file} in --whole-archive and --no-whole-archive, or put the object "
+           "itself on the line.")},
 
     [OL_PIC_SHARED] = {
         N_("{user} is not position-independent enough for a shared library: it reaches {symbol} "
@@ -435,11 +555,33 @@ const struct sentences link_sentences[] = {
            "change it."),
         N_("Address the symbol relative to the program counter (on x86-64, through rip), or link "
            "with -no-pie.")},
+    [OL_PIC_DATA] = {
+        N_("{user} has the address of {symbol} in the read-only section {other_symbol} "
+           "({detail}). In position-independent output the loader has to fill that in, and it "
+           "cannot write there."),
+        N_("Put the table in a writable section: .data.rel.ro is made read-only after loading. Or "
+           "store distances instead of addresses. A program can also be linked with -no-pie.")},
+    [OL_PIC_INSTALLED] = {
+        N_("{user} reaches {symbol} with {detail}, which position-independent output cannot use. "
+           "That file is installed with the system or the toolchain, for programs at a fixed "
+           "address."),
+        N_("Link with the shared form of {file}, or with one that ends in _pic.a, and without "
+           "-static. A program can also be linked with -no-pie.")},
+    [OL_PIC_PROTECTED] = {
+        N_("{user} reaches {symbol} directly, with {detail}, so the program would need its own "
+           "copy or address for it. In {other_file} it is protected, which forbids that."),
+        N_("Recompile {file} with -fPIC, so that it goes through the GOT. Or give {symbol} "
+           "default visibility.")},
+    [OL_PIC_NO_COPY] = {
+        N_("{user} reaches {symbol} of {other_file} directly, with {detail}, so the program would "
+           "need its own copy of it. This link makes none, as under -z nocopyreloc."),
+        N_("Recompile {file} with -fPIC, so that it goes through the GOT, or allow copy "
+           "relocations.")},
 
     [OL_OVERFLOW_PUSHED] = {
-        N_("{user} reaches {symbol} with {detail}, whose reach is {limit}, but the distance is "
-           "{distance}. The largest thing in between is {other_symbol} in {other_file}, with "
-           "{size}."),
+        N_("{user} reaches {symbol} of {file} with {detail}, whose reach is {limit}, but the "
+           "distance is {distance}. The largest thing in between is {other_symbol} in "
+           "{other_file}, with {size}."),
         N_("{advice} Or make {other_symbol} in {other_file} smaller, or move it out of the way.")},
     [OL_OVERFLOW_PLACED] = {
         N_("{user} reaches {symbol} with {detail}, whose field holds {range}, but the value is "
@@ -458,6 +600,11 @@ const struct sentences link_sentences[] = {
            "there, {other_symbol} in {other_file} takes {size}."),
         N_("Make {other_symbol} smaller or move it to another region, or correct the region's "
            "LENGTH. --cost shows what else takes room.")},
+    [OL_OVERFLOW_REGION_LEFT] = {
+        N_("The section {other_symbol} does not lie within the linker script's memory region "
+           "{detail}."),
+        N_("Check any address that it is given, and the region's ORIGIN and LENGTH. --cost shows "
+           "what takes the room.")},
 
     [OL_MISALIGNED] = {
         N_("{user} reaches {symbol} with {detail}, which can encode only multiples of {number}, "
@@ -472,6 +619,21 @@ const struct sentences link_sentences[] = {
     [OL_SIZE_MISMATCH] = {
         N_("The files disagree on what {symbol} is, so some of their code uses it wrongly. The "
            "linker says: {detail}"),
+        N_("Declare it once, extern, in a header that every user includes, and define it in one "
+           "file. If two things share the name by chance, rename one or make it static.")},
+    [OL_SIZE_DIFFERS] = {
+        N_("{user} takes {symbol} for a variable of {other_size}, but {file} defines it with "
+           "{size}."),
+        N_("Declare it once, extern, in a header that every user includes, and define it in one "
+           "file. If two things share the name by chance, rename one or make it static.")},
+    [OL_SIZE_VARIABLE_CALLED] = {
+        N_("{user} calls {symbol} as a function, but {file} defines it as a variable, so the "
+           "program would jump into data."),
+        N_("Declare it once, extern, in a header that every user includes, and define it in one "
+           "file. If two things share the name by chance, rename one or make it static.")},
+    [OL_SIZE_FUNCTION_READ] = {
+        N_("{user} declares {symbol} as a variable, but {file} defines it as a function, so the "
+           "program would read or write code."),
         N_("Declare it once, extern, in a header that every user includes, and define it in one "
            "file. If two things share the name by chance, rename one or make it static.")},
     [OL_MISSING_ENTRY] = {
@@ -494,23 +656,197 @@ const struct sentences link_sentences[] = {
         N_("The response file {file} starts with a byte-order mark, which GCC and the GNU "
            "linkers take as part of its first word."),
         N_("Save it as UTF-8 without the mark.")},
+
+    [OL_BAD_FILE] = {
+        N_("{file} {problem}."),
+        N_("Remove it, and build or fetch it again. A build that is interrupted or runs out of "
+           "disk leaves such files.")},
+    [OL_BAD_FILE_EMPTY] = {
+        N_("{file} is empty, so whatever it should define is missing. A build that is interrupted "
+           "or runs out of disk leaves such files."),
+        N_("Remove it, and build or fetch it again.")},
+    [OL_BAD_FILE_LINK] = {
+        N_("{file} is a text file that holds only the name {other_file}. It was a symbolic link, "
+           "until a zip file, a checkout or a file system lost that."),
+        N_("Replace it with a symbolic link to {other_file}.")},
+    [OL_BAD_FILE_PLACEHOLDER] = {
+        N_("{file} is only Git LFS's placeholder for the real file."),
+        N_("Run git lfs pull.")},
+    [OL_BAD_FILE_TEXT] = {
+        N_("{file} is text, and neither an object, a library nor a linker script."),
+        N_("If it is a source, compile it first; a libtool file needs libtool. If it should be a "
+           "library, build or fetch it again.")},
+    [OL_BAD_FILE_PROGRAM] = {
+        N_("{file} is a program that is already linked, and cannot be linked again."),
+        N_("If it should be an object, compile it with -c. If it should be a library, link it "
+           "with -shared.")},
+
+    [OL_BAD_SCRIPT] = {
+        N_("The linker cannot follow the script {file}. It says: {detail}"),
+        N_("Correct the script. If it was written for another linker, use that one: mold and gold "
+           "know only a part of GNU ld's language.")},
+    [OL_BAD_SCRIPT_SYNTAX] = {
+        N_("The script {file} has a syntax error. The linker says: {detail}"),
+        N_("Look at that line and the one before it. An assignment needs a semicolon, and a "
+           "section's name a space before its colon. A script with #include or #define has to go "
+           "through cpp first.")},
+    [OL_BAD_SCRIPT_MARK] = {
+        N_("The script {file} starts with a byte-order mark, which the linker does not skip."),
+        N_("Save it as UTF-8 without the mark.")},
+    [OL_BAD_SCRIPT_ASSERTION] = {
+        N_("An ASSERT in the script {file} fails. The linker says: {detail}"),
+        N_("Meet its condition. If that is about room, --cost shows what takes it.")},
+    [OL_BAD_SCRIPT_BACKWARDS] = {
+        N_("The script {file} sets the location counter to a place that it has already passed. "
+           "The linker says: {detail}"),
+        N_("Make what comes before that place smaller, or move the place. Inside an output "
+           "section, a plain number counts from the section's start.")},
+    [OL_BAD_SCRIPT_ABSENT] = {
+        N_("The script {file} is named in the link, but does not exist."),
+        N_("Correct its path, which counts from the directory that the link runs in, or generate "
+           "it first.")},
+
+    [OL_BAD_OPTION] = {
+        N_("An option is refused: {detail}"),
+        N_("Correct it or take it away. If it is for another compiler or linker, or a newer one, "
+           "use that.")},
+    [OL_BAD_OPTION_CONFLICT] = {
+        N_("The options do not go together: {detail}"),
+        N_("Take away the one that is not meant. The compiler adds some itself, such as -pie.")},
+    [OL_BAD_OPTION_OF_OTHERS] = {
+        N_("This linker does not have the option {option}. It is an option of {other_file}."),
+        N_("Take it away, or choose a linker that has it with -fuse-ld.")},
+    [OL_BAD_OPTION_OF_APPLE] = {
+        N_("{option} is an option for macOS, which this toolchain does not have."),
+        N_("Use {other_symbol} instead.")},
+    [OL_BAD_OPTION_OF_DRIVER] = {
+        N_("{option} is an option of the compiler, and it has been given to the linker itself."),
+        N_("Link through the compiler, or take the option away. The linker takes what follows "
+           "-Wl, without that.")},
+    [OL_BAD_OPTION_NO_LINKER] = {
+        N_("The compiler cannot find the linker that {option} asks for."),
+        N_("Install that linker for this target, give its directory with -B, or take {option} "
+           "away.")},
+    [OL_BAD_OPTION_SANITIZER] = {
+        N_("{user} needs {symbol}. Under {detail}, the compiler leaves the sanitizer's runtime "
+           "out of a shared library, for the program to supply. {option} forbids that."),
+        N_("Take {option} away when building with a sanitizer (in meson, -Db_lundef=false), or "
+           "link with -shared-libsan.")},
+
+    [OL_STATIC_OF_SHARED] = {
+        N_("{file} is a shared library, which cannot be linked under -static or -Bstatic."),
+        N_("Build or install its static form and name that, or link dynamically.")},
+    [OL_STATIC_BESIDE_SHARED] = {
+        N_("{file} is a shared library, which cannot be linked under -static or -Bstatic. Its "
+           "static form is {other_file}."),
+        N_("Name {other_file} instead, or link dynamically.")},
+    [OL_STATIC_LOADS_SHARED] = {
+        N_("{user} uses {symbol}, for which even a static glibc loads shared libraries at run "
+           "time. The program can fail wherever glibc is missing or of another version."),
+        N_("Link dynamically, do without {symbol}, or link with a C library that loads nothing, "
+           "such as musl.")},
+
+    [OL_STACK_UNMARKED] = {
+        N_("{file} has no .note.GNU-stack section, as is usual for assembly, so the program's "
+           "stack would be executable. This link does not allow that."),
+        N_("Assemble it with -Wa,--noexecstack, add that section to its source, or link with -z "
+           "noexecstack.")},
+    [OL_STACK_REQUESTED] = {
+        N_("{file} asks for an executable stack, as GCC does where the address of a nested "
+           "function is taken. This link does not allow that."),
+        N_("Find the place with -Wtrampolines and rewrite it, or link with -z execstack.")},
+
+    [OL_OVERLAP] = {
+        N_("Under the script {file}, the sections {symbol} and {other_symbol} claim the same "
+           "place. The linker says: {detail}"),
+        N_("Move one, or make the first smaller. Regions, with >RAM AT>FLASH, let the linker "
+           "choose addresses and load addresses that are free.")},
+    [OL_OVERLAP_ORPHAN] = {
+        N_("The script {file} does not name the section {other_symbol}, so the linker has chosen "
+           "a place for that orphan, and {symbol} claims it too. The linker says: {detail}"),
+        N_("Give {other_symbol} an output section of its own in {file}, before the symbol that "
+           "{symbol} is placed by. Or replace AT(address) with AT>REGION.")},
+    [OL_OVERLAP_REPORTED] = {
+        N_("Two sections claim the same place. The linker says: {detail}"),
+        N_("Move one, or make the first smaller. Check the addresses in any script, and options "
+           "such as -Ttext and --section-start.")},
+
+    [OL_DISCARDED_BY_SCRIPT] = {
+        N_("{user} refers to {symbol}, which is in the section {detail} of {file}. The script "
+           "{other_file} sends that section to /DISCARD/."),
+        N_("Move {symbol} out of {detail}, remove the reference, or keep the section in "
+           "{other_file}.")},
+    [OL_DISCARDED_COPY] = {
+        N_("{user} refers to {symbol} in the section {detail} of {file}. That is part of an "
+           "inline function or a template, and the linker has kept another file's copy, which "
+           "lacks this part."),
+        N_("Rebuild all the files that have it from the same headers, with the same compiler and "
+           "flags.")},
+    [OL_DISCARDED_TABLE] = {
+        N_("The script {other_file} places the section {detail} of {file}, but nothing refers to "
+           "it, so --gc-sections has dropped it. It looks like a table that the hardware or a "
+           "loop reads."),
+        N_("Write KEEP(*({detail})) in {other_file}.")},
+
+    [OL_PLACED_WITHOUT_COPY] = {
+        N_("{symbol} in {file} has an initial value, but its section {detail} is stored in RAM, "
+           "where it runs. The program starts from flash, which has no copy of that value to "
+           "load."),
+        N_("In {other_file}, give {detail} a load address with AT>, as in >RAM AT>FLASH, and have "
+           "the start-up code copy it from there. If the script does not name it, put it inside "
+           ".data.")},
+    [OL_PLACED_UNLOADED] = {
+        N_("{symbol} in {file} has an initial value, but its section {detail} is NOLOAD, or holds "
+           "only zeros, so that value is nowhere in the image."),
+        N_("Take the initialiser away and set the variable at run time, or move it to a section "
+           "that {other_file} loads.")},
+    [OL_PLACED_PAST_COPY] = {
+        N_("{symbol} in {file} has an initial value, but its section {detail} lies outside what "
+           "the start-up code copies, which ends at {other_symbol}. Nothing else seems to copy "
+           "it."),
+        N_("If {other_file} does not name {detail}, it is an orphan: put it inside .data, before "
+           "{other_symbol}. Otherwise have the start-up code copy it too.")},
+
+    [OL_ODR_FUNCTION] = {
+        N_("{other_file} and {file} each have a function {symbol}, from different definitions. "
+           "The linker keeps one for both, so calls in the other file that were not inlined run "
+           "the wrong code."),
+        N_("If they are different things, rename one or put it in an anonymous namespace. If they "
+           "are one, define it in one header, and rebuild both files with the same macros and "
+           "flags.")},
+    [OL_ODR_VARIABLE] = {
+        N_("{other_file} and {file} each have {symbol}, with {other_size} and with {size}, so "
+           "they come from different definitions. The linker keeps the first for both."),
+        N_("If they are different things, rename one or put it in an anonymous namespace. If they "
+           "are one, define it in one header, and rebuild both files with the same macros and "
+           "flags.")},
+    [OL_ODR_CLASS] = {
+        N_("The class {detail} has {other_size} in {other_file} and {size} in {file}, so they "
+           "come from different definitions. Yet the two files share {symbol}."),
+        N_("If they are different things, rename one or put it in an anonymous namespace. If they "
+           "are one, define it in one header, and rebuild both files with the same macros and "
+           "flags.")},
 };
 
 const struct stop link_stops[STOP_COUNT] = {
     [OL_STOP_FILES] = {OL_LIMIT_DIRECTORY_ENTRIES,
         N_("The search stopped at the limit of %d files.")},
     [OL_STOP_SUBDIRECTORIES] = {OL_LIMIT_SUBDIRECTORIES,
-        N_("The search stopped at the limit of %d directories below this one.")},
+        N_("The search stopped at the limit of %d directories.")},
     [OL_STOP_LOOKALIKES] = {OL_LIMIT_LOOKALIKES,
-        N_("The search for similar C++ names stopped at the limit of %d comparisons.")},
+        N_("The search for similar names stopped at the limit of %d comparisons.")},
     [OL_STOP_SPELLING] = {OL_LIMIT_SPELLING_CHECKS,
         N_("The search for misspellings stopped at the limit of %d missing names.")},
     [OL_STOP_HEADERS] = {OL_LIMIT_SPELLING_CHECKS,
-        N_("The search for definitions in headers stopped at the limit of %d functions.")},
+        N_("The search for definitions in headers stopped at the limit of %d names.")},
     [OL_STOP_RELOCATIONS] = {OL_LIMIT_PLACES,
         N_("There are more bad relocations than these: the list stopped at the limit of %d for an "
            "object, or ten times that for a link.")},
     [OL_STOP_NO_MAP] = {0,
         N_("The linker wrote no map, so values that it may have cut short were not looked for.")},
+    [OL_STOP_LINKER_ERRORS] = {OL_LIMIT_LINKER_ERRORS,
+        N_("The linker stopped at the limit of %d errors, so there may be more faults than these.")},
+    [OL_STOP_DEBUG_INFO] = {OL_LIMIT_COMPARED_DWARF_MIB,
+        N_("The comparison of definitions stopped at the limit of %d MiB of debug information.")},
 };
 // clang-format on

@@ -18,6 +18,7 @@ struct link_view {
     ol_outline *outline;       /* for the views that need one */
     const char *output_name;
     bool has_unread; /* the linker took a file that objlens cannot read */
+    bool in_build;   /* it is one link of many, whose messages the user has seen */
     bool as_records;
     enum record_format format;
     bool demangle;
@@ -28,6 +29,11 @@ struct link_view {
 /* `mended` is a command that is known to work, or NULL. */
 void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
                          const char *const *mended);
+void link_print_findings_header(struct out *out, enum record_format format);
+/* Prints the findings, if it has any, of a command that the driver refuses before it links. */
+bool link_explain_refusal(struct link_view *view);
+/* A file that only objlens cannot read gets a note if the link succeeds, or `with_notes`. */
+void link_report_unread(struct link_view *view, bool with_notes);
 void link_print_members(struct link_view *view);
 void link_print_trace(struct link_view *view);
 /* These report why they cannot answer. All but the first need the outline. */

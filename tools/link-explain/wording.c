@@ -35,6 +35,7 @@ static bool put_name(struct link_view *view, struct out *out, const ol_finding *
         {"user", finding->user, N_("the link"), PATH},
         {"file", finding->file, N_("the link"), PATH},
         {"other_file", finding->other_file, N_("the other inputs"), PATH},
+        {"option", finding->option, N_("an option"), RAW},
         {"detail", finding->detail, N_("a relocation"), QUOTED},
     };
     for (size_t i = 0; i < OL_COUNT(parts); i++) {
@@ -72,6 +73,16 @@ void link_word_stop(struct out *out, enum ol_stop stop)
     out_printf(out, _(link_stops[stop].format), link_stops[stop].limit);
 }
 
+static void put_searched(struct out *out, const ol_finding *finding)
+{
+    if (finding->detail)
+        out_printf(out, _("under %s or %s"), finding->other_file, finding->detail);
+    else if (finding->other_file)
+        out_printf(out, _("under %s"), finding->other_file);
+    else
+        out_text(out, _("beside its files"));
+}
+
 static void put_quantity(struct out *out, const ol_finding *finding, ol_bytes name)
 {
     if (ol_bytes_are(name, "machine"))
@@ -82,6 +93,12 @@ static void put_quantity(struct out *out, const ol_finding *finding, ol_bytes na
         out_decimal(out, finding->number, 0);
     else if (ol_bytes_are(name, "error"))
         out_text(out, strerror((int)finding->number));
+    else if (ol_bytes_are(name, "problem"))
+        describe_error(out, &finding->error);
+    else if (ol_bytes_are(name, "searched"))
+        put_searched(out, finding);
+    else if (ol_bytes_are(name, "other_size"))
+        link_print_size(out, finding->number);
     else if (ol_bytes_are(name, "size"))
         link_print_size(out, finding->size);
     else if (ol_bytes_are(name, "distance"))

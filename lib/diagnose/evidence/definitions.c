@@ -8,9 +8,9 @@ enum { SHORT_WALK = 32 };
 void ol_start_definitions(ol_context *context)
 {
     struct ol_definitions *own = context->definitions = NEW(context, struct ol_definitions, 1);
-    OL_KEEP(context->arena, &own->places, &own->all, &own->visited, &own->names.by_key,
-            &own->names.firsts, &own->names.lasts, &own->stems.by_key, &own->stems.firsts,
-            &own->stems.lasts);
+    OL_KEEP(context->arena, &own->places, &own->all, &own->visited, &own->beside,
+            &own->names.by_key, &own->names.firsts, &own->names.lasts, &own->stems.by_key,
+            &own->stems.firsts, &own->stems.lasts);
 }
 
 bool ol_enter_tier(ol_context *context, enum tier tier)

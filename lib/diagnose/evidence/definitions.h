@@ -12,7 +12,7 @@ enum tier {
     TIER_DEPENDENCY, /* needed by a shared library on the line */
     TIER_BESIDE,     /* in a directory that the user's inputs come from */
     TIER_SYSTEM,     /* on the rest of the search path */
-    TIER_BELOW,      /* in a directory under the current one */
+    TIER_BELOW,      /* elsewhere in the build tree, or under the current directory */
 };
 
 /* An object, a member or a shared library in which definitions were looked for. */
@@ -41,6 +41,12 @@ struct place {
 static inline bool is_on_line(const struct place *place)
 {
     return place->tier <= TIER_UNUSED;
+}
+
+/* One of the user's own members that is on the line, and not in the link. */
+static inline bool stays_out(const struct place *place)
+{
+    return place->is_member && place->is_own && place->tier == TIER_UNUSED;
 }
 
 static inline bool is_library(const struct place *place)
@@ -75,6 +81,7 @@ struct ol_definitions {
 
     /* What has been surveyed. */
     unsigned surveyed_tiers; /* one bit for each */
+    ol_names beside;         /* the directories of that tier */
     ol_dict visited;         /* real paths */
 };
 

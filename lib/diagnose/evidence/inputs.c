@@ -1,19 +1,21 @@
 #include "diagnose/evidence/inputs.h"
 
 #include "base/path.h"
+#include "read/elf/object.h"
 
 struct ol_inputs {
     const ol_input_spec **spec_of; /* by input */
     bool *is_own;                  /* likewise */
     const char **directories;      /* likewise, where one has been asked for */
     ol_dict word_by_text;
+    ol_dict said;      /* the words of the linker's messages */
     size_t first_word; /* 0 until it is asked for */
 };
 
 void ol_index_inputs(ol_context *context)
 {
     struct ol_inputs *inputs = context->inputs = NEW(context, struct ol_inputs, 1);
-    OL_KEEP(context->arena, &inputs->word_by_text);
+    OL_KEEP(context->arena, &inputs->word_by_text, &inputs->said);
     inputs->spec_of = NEW(context, const ol_input_spec *, context->resolver->inputs.count);
     inputs->is_own = NEW(context, bool, context->resolver->inputs.count);
     inputs->directories = NEW(context, const char *, context->resolver->inputs.count);
@@ -84,6 +86,14 @@ size_t ol_first_input_word(ol_context *context)
     return *first;
 }
 
+const char *ol_command_word(const ol_context *context, const char *start)
+{
+    for (size_t i = context->command ? context->command->words.count : 0; i--;)
+        if (ol_starts_with(context->command->words.items[i], start))
+            return context->command->words.items[i];
+    return NULL;
+}
+
 /* Compilers sign their work in .comment, and assemblers do not. */
 bool ol_input_is_assembly(const ol_link_input *input)
 {
@@ -98,6 +108,30 @@ bool ol_input_is_assembly(const ol_link_input *input)
     return true;
 }
 
+bool ol_input_is_sanitized(const ol_link_input *input)
+{
+    for (size_t i = 0; i < input->symbol_count; i++)
+        if (*input->symbols[i].name == '_' && strstr(input->symbols[i].name, "asan_"))
+            return true;
+    return false;
+}
+
+bool ol_symbol_is_code(const ol_link_input *input, const ol_symbol *symbol)
+{
+    return symbol->place == OL_SYMBOL_LTO_CODE ||
+           (input->object && symbol->place == OL_SYMBOL_IN_SECTION &&
+            input->object->sections[symbol->section].flags & OL_SECTION_CODE);
+}
+
+bool ol_symbol_is_grouped(const ol_link_input *input, const ol_symbol *symbol)
+{
+    if (symbol->place != OL_SYMBOL_IN_SECTION)
+        return false;
+    const ol_elf *elf = ol_object_elf(input->object);
+    return elf ? elf->sections[symbol->section].sh_flags & SHF_GROUP
+               : strchr(input->object->sections[symbol->section].name, '$') != NULL;
+}
+
 bool ol_input_uses(const ol_context *context, const ol_link_input *input, const char *symbol)
 {
     const ol_global *global =
@@ -108,4 +142,27 @@ bool ol_input_uses(const ol_context *context, const ol_link_input *input, const 
         if (input->globals[i] == global)
             return true;
     return false;
+}
+
+bool ol_is_unused(const ol_context *context, const char *symbol)
+{
+    const ol_global *global = ol_resolver_find(context->resolver, symbol);
+    return !global || !(global->flags & OL_GLOBAL_REFERENCED);
+}
+
+bool ol_replay_can_tell(const ol_context *context)
+{
+    const ol_link_line *line = context->line;
+    return !ol_link_line_collects(line) && !ol_link_line_last(line, OL_ITEM_SHARED) &&
+           !ol_link_line_last(line, OL_ITEM_RELOCATABLE) && !ol_link_compiles(context->replay);
+}
+
+bool ol_replay_stands(ol_context *context, const char *symbol)
+{
+    const ol_outcome *outcome = &context->link->outcome;
+    ol_dict *words = &context->inputs->said;
+    if (!words->count)
+        ol_list_names(outcome->messages, words);
+    bool is_silent = !outcome->signal && !ol_first_message(context->messages, OL_MESSAGE_OTHER);
+    return ol_dict_find(words, symbol) || (is_silent && ol_replay_can_tell(context));
 }

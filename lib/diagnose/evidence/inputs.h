@@ -19,9 +19,24 @@ const char *ol_real_directory_of_input(ol_context *context, const ol_link_input 
 ol_words ol_words_of(ol_context *context, const ol_input_spec *spec);
 /* Where the first of the inputs stands in the command. */
 size_t ol_first_input_word(ol_context *context);
+/* The last word of the command that starts like that, or NULL. */
+const char *ol_command_word(const ol_context *context, const char *start);
 bool ol_input_is_assembly(const ol_link_input *input);
+/* Whether AddressSanitizer may have padded its variables. */
+bool ol_input_is_sanitized(const ol_link_input *input);
+bool ol_symbol_is_code(const ol_link_input *input, const ol_symbol *symbol);
+/* In a COMDAT group, as inline functions and templates are. */
+bool ol_symbol_is_grouped(const ol_link_input *input, const ol_symbol *symbol);
 /* Whether an object defines or refers to that global name. */
 bool ol_input_uses(const ol_context *context, const ol_link_input *input, const char *symbol);
+
+/* Whether no object refers to a name that it does not define itself. */
+bool ol_is_unused(const ol_context *context, const char *symbol);
+/* Whether a name that the replay leaves undefined is sure to fail the link. */
+bool ol_replay_can_tell(const ol_context *context);
+/* For a failure that no known phrase explains: whether a fault that the replay sees over that name
+ * is the cause, since the linker names it too, or says nothing at all. */
+bool ol_replay_stands(ol_context *context, const char *symbol);
 
 static inline bool ol_is_written(ol_context *context, const ol_input_spec *spec)
 {

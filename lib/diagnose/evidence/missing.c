@@ -1,6 +1,9 @@
 #include "diagnose/evidence/missing.h"
 
+#include "diagnose/evidence/inputs.h"
 #include "diagnose/evidence/sites.h"
+#include "diagnose/evidence/supplied.h"
+#include "diagnose/report.h"
 #include "toolchain/symbols.h"
 
 struct missing *ol_find_missing(const ol_context *context, const char *symbol)
@@ -27,7 +30,10 @@ static void add_missing(ol_context *context, const char *symbol, const ol_link_i
     };
     if (ol_find_missing(context, missing.symbol))
         return;
-    missing.name = ol_name_of(context, missing.symbol);
+    missing.supplied = ol_supplied(missing.symbol);
+    missing.name = missing.supplied && missing.supplied->form == OL_UNDEFINED_RUST
+                       ? ol_plain_name(missing.symbol)
+                       : ol_name_of(context, missing.symbol);
     OL_PUSH(&context->missing->all, missing);
     *ol_dict_at(&context->missing->by_name, missing.symbol) = (uint32_t)context->missing->all.count;
 }
@@ -81,8 +87,7 @@ static void find_uses(ol_context *context, const ol_link_input *input)
 {
     ol_object *object = input->object;
     for (size_t section = 1; section < object->section_count; section++) {
-        if (!(object->sections[section].flags & OL_SECTION_ALLOC) ||
-            !ol_object_relocations(object, section, &context->relocations, &(ol_error){0}))
+        if (!ol_load_relocations(context, object, section))
             continue;
         OL_EACH (relocation, &context->relocations) {
             const ol_global *global = relocation->symbol < input->symbol_count
@@ -97,6 +102,33 @@ static void find_uses(ol_context *context, const ol_link_input *input)
     }
 }
 
+/* Over a missing file or at its limit, a linker stops before it has named every symbol. */
+static bool linker_stopped_early(ol_context *context)
+{
+    bool has_stopped = context->messages->stopped_at_dependency;
+    OL_EACH (spec, &context->replay->specs)
+        has_stopped |= !spec->path;
+    return has_stopped ||
+           (ol_stops_at(context, OL_STOP_LINKER_ERRORS, context->messages->stopped_at_limit) &&
+            context->missing->all.count && ol_replay_can_tell(context));
+}
+
+/* Where the linker's words are unknown, as another language's are, the names in them still count.
+ */
+static void add_replayed(ol_context *context)
+{
+    bool takes_all = !context->command || (context->failed && linker_stopped_early(context));
+    if (!takes_all && (!context->failed || context->messages->is_understood))
+        return;
+    OL_EACH (entry, &context->resolver->globals) {
+        const ol_global *global = *entry;
+        if (global->state == OL_GLOBAL_UNDEFINED && global->needed_by &&
+            !ol_linker_provides(global->name) &&
+            (takes_all || ol_replay_stands(context, global->name)))
+            add_missing(context, global->name, global->needed_by);
+    }
+}
+
 void ol_list_missing(ol_context *context)
 {
     context->missing = NEW(context, struct ol_missing, 1);
@@ -108,18 +140,7 @@ void ol_list_missing(ol_context *context)
     OL_EACH (message, &context->messages->all)
         if (message->kind == OL_MESSAGE_UNDEFINED)
             add_reported(context, message, &versioned);
-    /* Over a missing file, a linker stops before it has named every symbol. */
-    bool stopped_early = context->messages->stopped_at_dependency;
-    OL_EACH (spec, &context->replay->specs)
-        stopped_early |= !spec->path;
-    if (!context->command || (context->failed && stopped_early)) {
-        OL_EACH (entry, &context->resolver->globals) {
-            const ol_global *global = *entry;
-            if (global->state == OL_GLOBAL_UNDEFINED && global->needed_by &&
-                !ol_linker_provides(global->name))
-                add_missing(context, global->name, global->needed_by);
-        }
-    }
+    add_replayed(context);
     bool *searched = NEW(context, bool, context->resolver->inputs.count);
     OL_EACH (missing, &context->missing->all) {
         const ol_link_input *user = missing->user;

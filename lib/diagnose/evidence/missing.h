@@ -4,13 +4,21 @@
 #include "diagnose/evidence/names.h"
 
 /* The later, the stronger. */
-enum written { WRITTEN_NOWHERE, WRITTEN_LOCAL, WRITTEN_LEFT_OFF, WRITTEN_INLINE };
+enum written {
+    WRITTEN_NOWHERE,
+    WRITTEN_COMPILED_OUT,
+    WRITTEN_IN_SCRIPT,
+    WRITTEN_LOCAL,
+    WRITTEN_LEFT_OFF,
+    WRITTEN_INLINE
+};
 
 struct missing {
     const char *symbol;  /* without a version */
     const char *version; /* NULL unless one is asked for */
     struct name name;
-    const ol_link_input *user; /* NULL where only the linker knows */
+    const struct supplied *supplied; /* NULL unless it is the toolchain's */
+    const ol_link_input *user;       /* NULL where only the linker knows */
     ol_use_site site;
     enum { USE_UNKNOWN, USE_CALL, USE_DATA } use;
     /* A line of a source file that looks like its definition. */

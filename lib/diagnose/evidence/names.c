@@ -48,7 +48,7 @@ static void strip_brackets(char *text, struct name *name)
 
 struct name ol_name_of(ol_context *context, const char *symbol)
 {
-    struct name name = {symbol, symbol, symbol, "", false, false};
+    struct name name = ol_plain_name(symbol);
     /* 32-bit Windows puts one more underscore first. */
     const char *mangled = symbol + ol_starts_with(symbol, "__Z");
     const char *full = ol_demangle(mangled, OL_DEMANGLE_LONG_NAMES, &context->demangled);

@@ -12,6 +12,11 @@ struct name {
     bool is_mangled, is_template;
 };
 
+static inline struct name ol_plain_name(const char *symbol)
+{
+    return (struct name){symbol, symbol, symbol, "", false, false};
+}
+
 struct name ol_name_of(ol_context *context, const char *symbol);
 /* `text` with every `part` replaced. */
 const char *ol_replaced(ol_context *context, const char *text, const char *part,

@@ -5,7 +5,7 @@
  *     dependency    what libcore.so needs
  *     beside        the files in ., obj and lib
  *     system        libm and the other usual ones first, and then the whole search path
- *     below         two levels of directories under the current one */
+ *     below         the build tree and its sources, or two levels under the current directory */
 #include "diagnose/evidence/nearby.h"
 
 #include "base/limits.h"
@@ -15,9 +15,6 @@
 #include "diagnose/evidence/missing.h"
 #include "diagnose/evidence/survey.h"
 #include "diagnose/report.h"
-
-#include <dirent.h>
-#include <sys/stat.h>
 
 static const char *const usual_libraries[] = {
     "m",   "stdc++", "c++",  "pthread",  "dl",     "rt",   "atomic", "gomp",  "c",
@@ -45,45 +42,6 @@ size_t ol_usual_library_rank(const char *name)
     return 0;
 }
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-ol_names ol_list_directory(ol_context *context, const char *directory)
-{
-    ol_names paths = {0};
-    DIR *listing = opendir(directory);
-    const char *prefix = ol_same(directory, ".") ? ""
-                                                 : TEXT(context, "%s%s", directory,
-                                                        ol_ends_with(directory, "/") ? "" : "/");
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        if (*entry->d_name == '.')
-            continue;
-        if (ol_stops_at(context, OL_STOP_FILES, paths.count == OL_LIMIT_DIRECTORY_ENTRIES))
-            break;
-        OL_PUSH(&paths, TEXT(context, "%s%s", prefix, entry->d_name));
-    }
-    if (listing)
-        closedir(listing);
-    OL_SORT(&paths, compare_names);
-    return paths;
-}
-
-static void add_subdirectories(ol_context *context, ol_names *directories, const char *parent)
-{
-    OL_LOCAL ol_names paths = ol_list_directory(context, parent);
-    OL_EACH (path, &paths) {
-        struct stat status;
-        if (lstat(*path, &status) != 0 || !S_ISDIR(status.st_mode))
-            continue;
-        if (ol_stops_at(context, OL_STOP_SUBDIRECTORIES,
-                        directories->count == OL_LIMIT_SUBDIRECTORIES))
-            return;
-        OL_PUSH(directories, *path);
-    }
-}
-
 static bool directory_is_own(ol_context *context, const char *directory)
 {
     return ol_link_line_is_own(context->line, TEXT(context, "%s/.", directory));
@@ -99,13 +57,11 @@ static void add_new(ol_context *context, ol_names *directories, ol_dict *seen,
 
 ol_names ol_nearby_directories(ol_context *context, enum tier tier)
 {
-    ol_names directories = {0};
-    if (tier == TIER_BELOW) {
-        add_subdirectories(context, &directories, ".");
-        for (size_t i = 0, children = directories.count; i < children; i++)
-            add_subdirectories(context, &directories, directories.items[i]);
+    if (tier == TIER_BELOW)
+        return ol_tree_directories(context);
+    ol_names directories = context->definitions->beside;
+    if (directories.count)
         return directories;
-    }
     OL_LOCAL ol_dict seen = {0};
     add_new(context, &directories, &seen, ".");
     OL_EACH (spec, &context->replay->specs)
@@ -115,7 +71,7 @@ ol_names ol_nearby_directories(ol_context *context, enum tier tier)
     OL_EACH (directory, &context->replay->directories)
         if (directory_is_own(context, *directory))
             add_new(context, &directories, &seen, *directory);
-    return directories;
+    return context->definitions->beside = directories;
 }
 
 static void survey_shadowed(ol_context *context)
@@ -184,10 +140,10 @@ static void survey_directories(ol_context *context, enum tier tier)
 {
     /* The last run's output is no input. */
     const char *output = context->link->run.user_output;
-    OL_LOCAL ol_names directories = ol_nearby_directories(context, tier);
+    ol_names directories = ol_nearby_directories(context, tier);
     size_t left = OL_LIMIT_DIRECTORY_ENTRIES;
     OL_EACH (directory, &directories) {
-        OL_LOCAL ol_names paths = ol_list_directory(context, *directory);
+        ol_names paths = ol_list_directory(context, *directory);
         OL_EACH (path, &paths) {
             if (!is_linkable(*path) ||
                 (output && ol_starts_with(basename(*path), basename(output)) &&
@@ -224,7 +180,7 @@ static void survey_siblings(ol_context *context, ol_dict *tried)
         const char *directory = ol_directory_of(context->arena, input->name);
         if (!ol_dict_add(tried, TEXT(context, "%s/*%s", directory, suffix)))
             continue;
-        OL_LOCAL ol_names paths = ol_list_directory(context, directory);
+        ol_names paths = ol_list_directory(context, directory);
         OL_EACH (path, &paths)
             if (ol_ends_with(*path, suffix))
                 ol_survey_file(context, (struct place){.path = *path, .tier = TIER_SYSTEM});
@@ -253,7 +209,7 @@ static void survey_system(ol_context *context)
         const char *real = ol_real_path(context->arena, *directory);
         if (!real || !ol_dict_add(&tried, real))
             continue;
-        OL_LOCAL ol_names paths = ol_list_directory(context, real);
+        ol_names paths = ol_list_directory(context, real);
         OL_EACH (path, &paths) {
             ol_input_spec wish = {.request = ol_library_name(context, *path),
                                   .is_library = true,

@@ -1,12 +1,14 @@
 #include "diagnose/evidence/sites.h"
 
 #include "base/file.h"
+#include "diagnose/evidence/inputs.h"
 #include "read/dwarf/lines.h"
 
 struct ol_sites {
     ol_dict inputs_by_word; /* to an input's number, plus 1 */
     uint32_t *next_with_word;
-    ol_lines *lines; /* of the object that was asked about last */
+    ol_dict inputs_by_name; /* likewise */
+    ol_lines *lines;        /* of the object that was asked about last */
     const ol_object *lines_of;
 };
 
@@ -14,6 +16,7 @@ static void release(void *record)
 {
     struct ol_sites *sites = record;
     ol_dict_free(&sites->inputs_by_word);
+    ol_dict_free(&sites->inputs_by_name);
     ol_lines_close(sites->lines);
 }
 
@@ -32,8 +35,7 @@ void ol_forget_lines(ol_context *context)
     sites->lines_of = NULL;
 }
 
-void ol_note_place(ol_context *context, ol_object *object, size_t section, uint64_t offset,
-                   ol_use_site *site)
+static ol_lines *lines_of(ol_context *context, ol_object *object)
 {
     struct ol_sites *sites = sites_of(context);
     if (sites->lines_of != object) {
@@ -41,9 +43,31 @@ void ol_note_place(ol_context *context, ol_object *object, size_t section, uint6
         sites->lines = ol_lines_open(object);
         sites->lines_of = object;
     }
+    return sites->lines;
+}
+
+bool ol_load_relocations(ol_context *context, ol_object *object, size_t section)
+{
+    return object->sections[section].flags & OL_SECTION_ALLOC &&
+           ol_object_relocations(object, section, &context->relocations, &(ol_error){0});
+}
+
+ol_use_site ol_site_of_definition(ol_context *context, const ol_link_input *input,
+                                  const ol_symbol *symbol)
+{
+    ol_source_line found;
+    if (input->code || !ol_input_is_own(context, input) ||
+        !ol_lines_declaration(lines_of(context, input->object), symbol, &found) || !found.line)
+        return (ol_use_site){0};
+    return (ol_use_site){NULL, ol_arena_string(context->arena, found.file), found.line};
+}
+
+void ol_note_place(ol_context *context, ol_object *object, size_t section, uint64_t offset,
+                   ol_use_site *site)
+{
     ol_source_line found;
     if (object->sections[section].flags & OL_SECTION_CODE &&
-        ol_lines_find(sites->lines, section, offset, &found))
+        ol_lines_find(lines_of(context, object), section, offset, &found))
         *site = (ol_use_site){ol_arena_string(context->arena, found.function),
                               ol_arena_string(context->arena, found.line ? found.file : NULL),
                               found.line};
@@ -84,7 +108,8 @@ static const ol_link_input *input_named_in(ol_context *context, const char *text
                                       : 0;
              number; number = context->sites->next_with_word[number - 1]) {
             const ol_link_input *input = context->resolver->inputs.items[number - 1];
-            if (!best || strstr(text, input->holder ? basename(input->holder->name) : input->name))
+            if (!best ||
+                ol_find_name(text, input->holder ? basename(input->holder->name) : input->name))
                 best = input;
         }
         if (best)
@@ -116,13 +141,12 @@ static bool is_named_by(const ol_message *message, const ol_link_input *input,
     return message->has_type ? message->type == relocation->type : message->symbol != NULL;
 }
 
-void ol_locate_message(ol_context *context, const ol_message *message, const ol_link_input *input,
-                       ol_finding *finding)
+const ol_section *ol_locate_message(ol_context *context, const ol_message *message,
+                                    const ol_link_input *input, ol_finding *finding)
 {
     ol_object *object = input->object;
     for (size_t section = 1; !input->code && section < object->section_count; section++) {
-        if (!(object->sections[section].flags & OL_SECTION_ALLOC) ||
-            !ol_object_relocations(object, section, &context->relocations, &(ol_error){0}))
+        if (!ol_load_relocations(context, object, section))
             continue;
         OL_EACH (relocation, &context->relocations) {
             if (!is_named_by(message, input, relocation))
@@ -134,7 +158,47 @@ void ol_locate_message(ol_context *context, const ol_message *message, const ol_
                                   : global->input ? global->input->name
                                                   : NULL;
             ol_note_place(context, object, section, relocation->offset, &finding->site);
-            return;
+            return &object->sections[section];
         }
     }
+    return NULL;
+}
+
+/* NULL for one that is not in the link, or that has no sections yet. */
+static const ol_link_input *input_called(ol_context *context, const char *name)
+{
+    ol_dict *by_name = &sites_of(context)->inputs_by_name;
+    if (!by_name->count)
+        OL_EACH (input, &context->resolver->inputs)
+            if ((*input)->in_link && !(*input)->code)
+                *ol_dict_at(by_name, (*input)->name) = (*input)->number + 1;
+    uint32_t number = name ? ol_dict_find(by_name, name) : 0;
+    return number ? context->resolver->inputs.items[number - 1] : NULL;
+}
+
+static void add_definition(ol_context *context, const char *file, const char *name,
+                           ol_use_site *site)
+{
+    const ol_link_input *input = input_called(context, file);
+    for (size_t i = 0; input && name && !site->source && i < input->symbol_count; i++)
+        if (input->symbols[i].place == OL_SYMBOL_IN_SECTION &&
+            ol_same(input->symbols[i].name, name))
+            *site = ol_site_of_definition(context, input, &input->symbols[i]);
+}
+
+void ol_add_sources(ol_context *context, ol_finding *finding)
+{
+    const ol_link_input *user = input_called(context, finding->user);
+    if (user && user->globals && finding->symbol && !finding->site.function &&
+        !finding->site.source) {
+        ol_finding located = {0};
+        ol_locate_message(context, &(ol_message){.symbol = finding->symbol}, user, &located);
+        finding->site = located.site;
+    }
+    add_definition(context, finding->file, finding->symbol, &finding->definition);
+    add_definition(context, finding->file, finding->other_symbol, &finding->definition);
+    if (!finding->user)
+        add_definition(context, finding->other_file, finding->symbol, &finding->other_definition);
+    if (finding->file && finding->other_file && ol_same(finding->file, finding->other_file))
+        finding->other_definition = (ol_use_site){0};
 }

@@ -8,9 +8,13 @@
 #include "diagnose/evidence/sources.h"
 
 #include "base/file.h"
+#include "base/limits.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "diagnose/evidence/missing.h"
 #include "diagnose/evidence/nearby.h"
+#include "diagnose/report.h"
+#include "toolchain/script.h"
 
 #include <ctype.h>
 
@@ -40,9 +44,10 @@ static void list_compiled(ol_context *context, ol_dict *stems)
                           ? ol_archive_member_name(place->input->archive, place->member)
                       : library ? library
                                 : place->path);
-        for (size_t i = 0; place->linked && i < place->linked->symbol_count; i++)
-            if (place->linked->symbols[i].kind == OL_KIND_FILE)
-                note_compiled(context, stems, place->linked->symbols[i].name);
+        if (place->linked && place->linked->object)
+            OL_EACH (symbol, &place->linked->object->symbols[OL_SYMBOLS_STATIC])
+                if (symbol->kind == OL_KIND_FILE)
+                    note_compiled(context, stems, symbol->name);
     }
 }
 
@@ -95,7 +100,9 @@ static bool read_heading(ol_bytes line, struct heading *heading)
     while (end < line.size && !strchr("(=[;", line.data[end]))
         end++;
     heading->is_function = end < line.size && line.data[end] == '(';
-    if (end == line.size || (heading->is_function && has_word(line, ";") && !has_word(line, "{")))
+    const uint8_t *semicolon = memchr(line.data, ';', line.size);
+    if (end == line.size || (heading->is_function && semicolon &&
+                             !memchr(line.data, '{', (size_t)(semicolon - line.data))))
         return false;
     while (line.data[end - 1] == ' ')
         end--;
@@ -184,10 +191,12 @@ static void read_source(ol_context *context, const ol_dict *wanted, struct sourc
             library = opaque_library_of(context, &source);
             knows_library = true;
         }
-        if (written == WRITTEN_LEFT_OFF &&
-            ((source.kind == COMPILED && !library) ||
-             (ol_same(missing->symbol, "main") && !uses_program(context, source.text))))
+        if (written == WRITTEN_LEFT_OFF && ol_same(missing->symbol, "main") &&
+            !uses_program(context, source.text))
             continue;
+        /* In C++ it may be just another overload. */
+        if (written == WRITTEN_LEFT_OFF && source.kind == COMPILED && !library)
+            written = missing->name.is_mangled ? WRITTEN_NOWHERE : WRITTEN_COMPILED_OUT;
         if (written == WRITTEN_LEFT_OFF && missing->written == written &&
             missing->written_in != source.path)
             missing->also_written_in = source.path;
@@ -202,6 +211,42 @@ static void read_source(ol_context *context, const ol_dict *wanted, struct sourc
     ol_file_close(file);
 }
 
+static void read_script(ol_context *context, const char *path)
+{
+    ol_file *file = ol_file_open_regular(path, &(ol_error){0});
+    OL_LOCAL ol_items items = {0};
+    if (file)
+        ol_script_parse(file->bytes, context->arena, &items, &(ol_error){0});
+    OL_EACH (item, &items) {
+        struct missing *missing = item->kind == OL_ITEM_DEFINE || item->kind == OL_ITEM_PROVIDE
+                                      ? ol_find_missing(context, item->value)
+                                      : NULL;
+        if (missing && missing->written < WRITTEN_IN_SCRIPT) {
+            missing->written = WRITTEN_IN_SCRIPT;
+            missing->written_in = path;
+        }
+    }
+    ol_file_close(file);
+}
+
+/* A link has one layout, so the scripts of others are of interest only where it has none. */
+static void read_directory(ol_context *context, const char *directory, const ol_dict *compiled,
+                           const ol_dict *wanted, size_t *left)
+{
+    static const char *const scripts[] = {"*.ld", "*.lds", NULL};
+    ol_names paths = ol_list_directory(context, directory);
+    OL_EACH (path, &paths) {
+        enum source_kind kind = kind_of(*path, compiled);
+        if (kind != NOT_SOURCE && !ol_stops_at(context, OL_STOP_FILES, !*left)) {
+            --*left;
+            read_source(context, wanted, (struct source){.path = *path, .kind = kind});
+        } else if (ol_matches_any(*path, scripts) &&
+                   !ol_link_line_last(context->line, OL_ITEM_SCRIPT)) {
+            read_script(context, *path);
+        }
+    }
+}
+
 void ol_read_sources(ol_context *context)
 {
     if (context->missing->has_sources)
@@ -211,13 +256,17 @@ void ol_read_sources(ol_context *context)
     list_compiled(context, &compiled);
     for (size_t i = 0; i < context->missing->all.count; i++)
         *ol_dict_at(&wanted, context->missing->all.items[i].name.qualified) = (uint32_t)i + 1;
-    OL_LOCAL ol_names directories = ol_nearby_directories(context, TIER_BESIDE);
-    OL_EACH (directory, &directories) {
-        OL_LOCAL ol_names paths = ol_list_directory(context, *directory);
-        OL_EACH (path, &paths) {
-            enum source_kind kind = kind_of(*path, &compiled);
-            if (kind != NOT_SOURCE)
-                read_source(context, &wanted, (struct source){.path = *path, .kind = kind});
+    const ol_names tiers[] = {
+        ol_nearby_directories(context, TIER_BESIDE),
+        ol_tree_of(context)->top ? ol_tree_directories(context) : (ol_names){0},
+    };
+    OL_LOCAL ol_dict seen = {0};
+    size_t left = OL_LIMIT_DIRECTORY_ENTRIES;
+    for (size_t i = 0; i < OL_COUNT(tiers); i++) {
+        OL_EACH (directory, &tiers[i]) {
+            const char *real = ol_real_path(context->arena, *directory);
+            if (real && ol_dict_add(&seen, real))
+                read_directory(context, *directory, &compiled, &wanted, &left);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* Looks for the missing names in the sources beside the inputs. */
+/* Looks for the missing names in the sources and scripts beside the inputs, and in the tree. */
 #pragma once
 
 #include "diagnose/context.h"

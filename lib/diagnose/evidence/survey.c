@@ -22,8 +22,6 @@ static bool is_of_interest(const ol_context *context, const struct place *place,
 static struct definition definition_of(struct place *place, const ol_link_input *input,
                                        const ol_symbol *symbol)
 {
-    bool in_code = input->object && symbol->place == OL_SYMBOL_IN_SECTION &&
-                   input->object->sections[symbol->section].flags & OL_SECTION_CODE;
     return (struct definition){
         .name = symbol->name,
         .version = symbol->version,
@@ -33,7 +31,7 @@ static struct definition definition_of(struct place *place, const ol_link_input 
         .is_hidden = symbol->visibility == OL_VISIBILITY_HIDDEN ||
                      symbol->visibility == OL_VISIBILITY_INTERNAL,
         .is_weak = symbol->binding != OL_BIND_GLOBAL || symbol->place == OL_SYMBOL_COMMON,
-        .is_function = in_code || symbol->place == OL_SYMBOL_LTO_CODE,
+        .is_function = ol_symbol_is_code(input, symbol),
     };
 }
 

@@ -1,42 +1,175 @@
-/* An assembler turns a reference to a static variable into one to its section, and GCC's section
- * anchors do the same for any variable. This finds the name that the user wrote. */
-#include "diagnose/evidence/sites.h"
+/* Both generators write what is made of what, and the first input of each rule says enough:
+ *
+ *     build core/libgeometry.a: C_STATIC_LIBRARY_LINKER core/CMakeFiles/geometry.dir/box.c.o
+ *     core/CMakeFiles/geometry.dir/box.c.o: /source/core/box.c
+ */
+#include "diagnose/evidence/targets.h"
 
-/* How far past its symbol the relocation points, where that can be told. */
-static bool find_distance(ol_object *object, size_t section, const ol_relocation *relocation,
-                          uint64_t *distance)
+#include "base/file.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "diagnose/evidence/tree.h"
+
+struct rule {
+    const char *target, *output, *input;
+    bool compiles;
+};
+
+struct ol_targets {
+    OL_VECTOR(struct rule) rules;
+};
+
+static const char *target_in(ol_context *context, const char *path)
 {
-    const ol_reloc_type *type = ol_arch_type(object->arch, relocation->type);
-    ol_bytes contents;
-    ol_patch patch;
-    if (!type || !type->field || !ol_object_contents(object, section, &contents, &(ol_error){0}) ||
-        !ol_patch_read(&patch, type->field, &object->header, ol_skip(contents, relocation->offset)))
-        return false;
-    *distance = (uint64_t)(relocation->has_addend ? relocation->addend : ol_patch_stored(&patch));
-    if (!ol_formula_uses(&type->formula, OL_LETTER_P))
-        return true;
-    if (object->arch->immediate_size && object->sections[section].flags & OL_SECTION_CODE)
-        *distance +=
-            patch.size + (type->flags & OL_TYPE_BRANCH
-                              ? 0
-                              : object->arch->immediate_size(contents, relocation->offset));
-    return relocation->has_addend;
+    const char *suffix = ol_tree_of(context)->system == OL_BUILD_CMAKE ? ".dir/" : ".p/";
+    const char *end = strstr(path, suffix);
+    return end ? ol_arena_copy(context->arena, path, (size_t)(end - path) + strlen(suffix) - 1)
+               : NULL;
 }
 
-const char *ol_target_name(const ol_link_input *input, size_t section,
-                           const ol_relocation *relocation)
+/* Ninja escapes with a dollar, and make with a backslash. */
+static const char *take_path(ol_text *path, ol_bytes *line)
 {
-    const ol_symbol *base = &input->symbols[relocation->symbol];
-    uint64_t distance;
-    if ((base->kind != OL_KIND_SECTION && !ol_starts_with(base->name, ".LANCHOR")) ||
-        !find_distance(input->object, section, relocation, &distance))
-        return base->name;
-    for (size_t i = 0; i < input->symbol_count; i++) {
-        const ol_symbol *symbol = &input->symbols[i];
-        if (symbol->place == OL_SYMBOL_IN_SECTION && symbol->section == base->section &&
-            symbol->kind != OL_KIND_SECTION && !strchr(".$", *symbol->name) &&
-            base->value + distance - symbol->value < OL_MAX(symbol->size, 1))
-            return symbol->name;
+    path->count = 0;
+    ol_text_append(path, "", 0);
+    while (ol_bytes_start_with(*line, " "))
+        *line = ol_skip(*line, 1);
+    for (; line->size && !strchr(" :", *line->data); *line = ol_skip(*line, 1)) {
+        *line = ol_skip(*line, line->size > 1 && strchr("$\\", *line->data));
+        ol_text_append(path, (const char *)line->data, 1);
     }
-    return base->name;
+    return path->items;
+}
+
+static const char *from_top(ol_context *context, const char *path)
+{
+    const char *top = context->tree->top;
+    return *path == '/' || ol_same(top, ".") ? ol_arena_string(context->arena, path)
+                                             : TEXT(context, "%s/%s", top, path);
+}
+
+static bool is_object(const char *path)
+{
+    return ol_ends_with(path, ".o") || ol_ends_with(path, ".obj");
+}
+
+static void read_rule(ol_context *context, ol_bytes line, bool is_ninja)
+{
+    OL_LOCAL ol_text output = {0}, input = {0};
+    take_path(&output, &line);
+    const uint8_t *colon = memchr(line.data, ':', line.size);
+    if (!colon)
+        return;
+    line = ol_skip(line, (size_t)(colon - line.data) + 1);
+    if (is_ninja)
+        take_path(&input, &line);
+    take_path(&input, &line);
+    bool compiles = is_object(output.items);
+    if (compiles ? target_in(context, input.items) != NULL : !is_object(input.items))
+        return;
+    const char *target = target_in(context, compiles ? output.items : input.items);
+    if (target)
+        OL_PUSH(&context->targets->rules, (struct rule){target, from_top(context, output.items),
+                                                        from_top(context, input.items), compiles});
+}
+
+static void read_rules(ol_context *context, const char *path, bool is_ninja)
+{
+    const char *lead = is_ninja ? "build " : "";
+    ol_file *file = ol_file_open_regular(path, &(ol_error){0});
+    for (ol_bytes rest = file ? file->bytes : (ol_bytes){0}; rest.size;) {
+        ol_bytes line = ol_take_line(&rest);
+        if (line.size && ol_bytes_start_with(line, lead) && !strchr("#\t", *line.data))
+            read_rule(context, ol_skip(line, strlen(lead)), is_ninja);
+    }
+    ol_file_close(file);
+}
+
+static const struct ol_targets *targets_of(ol_context *context)
+{
+    if (context->targets)
+        return context->targets;
+    context->targets = NEW(context, struct ol_targets, 1);
+    OL_KEEP(context->arena, &context->targets->rules);
+    const ol_tree *tree = ol_tree_of(context);
+    if (tree->system != OL_BUILD_CMAKE && tree->system != OL_BUILD_MESON)
+        return context->targets;
+    read_rules(context, from_top(context, "build.ninja"), true);
+    ol_names directories =
+        context->targets->rules.count ? (ol_names){0} : ol_tree_directories(context);
+    OL_EACH (directory, &directories)
+        if (ol_ends_with(*directory, ".dir"))
+            read_rules(context, TEXT(context, "%s/build.make", *directory), false);
+    return context->targets;
+}
+
+/* A library is also known by the links to it, which start like its name. */
+static bool is_same(const char *path, const char *other)
+{
+    return strncmp(basename(path), basename(other), strcspn(basename(path), ".")) == 0 &&
+           ol_is_same_file(path, other);
+}
+
+static const struct rule *rule_making(ol_context *context, const char *path)
+{
+    const char *file = ol_arena_copy(context->arena, path, strcspn(path, "("));
+    OL_EACH (rule, &targets_of(context)->rules)
+        if (is_same(file, rule->output))
+            return rule;
+    return NULL;
+}
+
+const char *ol_target_making(ol_context *context, const char *path)
+{
+    const struct rule *rule = path ? rule_making(context, path) : NULL;
+    return rule ? rule->target : NULL;
+}
+
+const char *ol_source_of_object(ol_context *context, const char *object)
+{
+    const struct rule *rule = rule_making(context, object);
+    return rule && rule->compiles ? rule->input : NULL;
+}
+
+/* Its own objects come before any that it borrows. */
+const char *ol_target_of_link(ol_context *context)
+{
+    OL_EACH (spec, &context->replay->specs)
+        if (is_object(spec->request) && target_in(context, spec->request))
+            return ol_target_making(context, spec->request);
+    return NULL;
+}
+
+const char *ol_target_compiling(ol_context *context, const char *source)
+{
+    OL_EACH (rule, &targets_of(context)->rules)
+        if (rule->compiles && is_same(source, rule->input))
+            return rule->target;
+    return NULL;
+}
+
+const char *ol_target_near(ol_context *context, const char *source, const char *likely)
+{
+    const char *directory = ol_directory_of(context->arena, source), *found = NULL;
+    const char *name = TEXT(context, "/%s/", basename(directory));
+    OL_EACH (rule, &targets_of(context)->rules) {
+        if (!rule->compiles || (!strstr(rule->input, name) && !ol_starts_with(rule->input, "..")) ||
+            !ol_is_same_file(directory, ol_directory_of(context->arena, rule->input)))
+            continue;
+        if (ol_same(rule->target, likely))
+            return likely;
+        /* Of several, any one would be a guess. */
+        found = !found || ol_same(found, rule->target) ? rule->target : "";
+    }
+    return found && *found ? found : NULL;
+}
+
+const char *ol_library_of_target(ol_context *context, const char *target)
+{
+    static const char *const libraries[] = {"*.a", "*.so", "*.so.*", "*.dll", "*.lib", NULL};
+    OL_EACH (rule, &targets_of(context)->rules)
+        if (!rule->compiles && ol_same(rule->target, target) &&
+            ol_matches_any(basename(rule->output), libraries))
+            return rule->output;
+    return NULL;
 }

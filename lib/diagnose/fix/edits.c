@@ -1,7 +1,9 @@
 #include "diagnose/fix/edits.h"
 
 #include "diagnose/evidence/inputs.h"
+#include "diagnose/evidence/names.h"
 #include "diagnose/report.h"
+#include "read/archive/archive.h"
 
 static void edit(ol_context *context, unsigned attempt, size_t word, const char *text)
 {
@@ -76,11 +78,6 @@ void ol_fix_reorder(ol_context *context, const ol_input_spec *library, const ol_
     ol_fix_append(context, 2, library->path);
 }
 
-void ol_fix_whole_archive(ol_context *context, const ol_input_spec *archive)
-{
-    enclose(context, 0, ol_words_of(context, archive), "--whole-archive", "--no-whole-archive");
-}
-
 void ol_fix_no_pie(ol_context *context)
 {
     const ol_arguments *command = context->command;
@@ -101,4 +98,34 @@ void ol_fix_drop_repeat(ol_context *context, const char *path)
     for (size_t i = 1; command && context->diagnosis->fault_is_new && i < command->words.count; i++)
         if (ol_same(command->words.items[i], path) && seen++)
             edit(context, 0, i, NULL);
+}
+
+void ol_fix_drop_option(ol_context *context, const char *option)
+{
+    const ol_arguments *command = context->command;
+    const char *part = TEXT(context, ",%s,", option);
+    for (size_t i = 1; command && context->diagnosis->fault_is_new && i < command->words.count;
+         i++) {
+        const char *word = command->words.items[i];
+        const char *list = ol_starts_with(word, "-Wl,") ? TEXT(context, "%s,", word) : "";
+        if (!strstr(list, part) && !ol_same(word, option))
+            continue;
+        edit(context, 0, i, NULL);
+        list = ol_replaced(context, list, part, ",");
+        if (strlen(list) > strlen("-Wl,"))
+            edit(context, 0, i, ol_arena_copy(context->arena, list, strlen(list) - 1));
+        else if (ol_same(command->words.items[i - 1], "-Xlinker"))
+            edit(context, 0, i - 1, NULL);
+    }
+}
+
+void ol_report_unpulled(ol_context *context, ol_finding finding, const struct place *place)
+{
+    finding.is_warning = true;
+    finding.file = place->name;
+    finding.other_file = place->path;
+    ol_report(context, finding, place->path);
+    if (!place->input->archive->is_object)
+        enclose(context, 0, ol_words_of(context, place->spec), "--whole-archive",
+                "--no-whole-archive");
 }

@@ -2,15 +2,18 @@
  * already known, or where the command has no word for the spec. */
 #pragma once
 
-#include "diagnose/context.h"
+#include "diagnose/evidence/definitions.h"
 
 void ol_fix_append(ol_context *context, unsigned attempt, const char *word);
 void ol_fix_replace(ol_context *context, const ol_input_spec *spec, const char *word);
 void ol_fix_reorder(ol_context *context, const ol_input_spec *library, const ol_input_spec *user,
                     bool is_cycle);
 void ol_fix_group_all(ol_context *context, unsigned attempt);
-void ol_fix_whole_archive(ol_context *context, const ol_input_spec *archive);
+/* Reports a member that stays out, with the change that pulls it in. */
+void ol_report_unpulled(ol_context *context, ol_finding finding, const struct place *place);
 void ol_fix_no_pie(ol_context *context);
 void ol_fix_drop_repeat(ol_context *context, const char *path);
+/* Takes an option of the linker's away, also out of a -Wl list. */
+void ol_fix_drop_option(ol_context *context, const char *option);
 /* An option for the linker, as the user's command has to spell it. */
 const char *ol_linker_option(ol_context *context, const char *option);

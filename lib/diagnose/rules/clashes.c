@@ -2,9 +2,10 @@
 #include "diagnose/rules/clashes.h"
 
 #include "diagnose/evidence/inputs.h"
+#include "diagnose/evidence/sites.h"
+#include "diagnose/evidence/supplied.h"
 #include "diagnose/fix/edits.h"
 #include "diagnose/report.h"
-#include "read/dwarf/lines.h"
 
 static void check_tls_of(ol_context *context, const ol_link_input *input, size_t index)
 {
@@ -33,40 +34,24 @@ void ol_check_tls(ol_context *context)
             check_tls_of(context, *input, i);
 }
 
-/* The header line that both copies were compiled from, where debug information shows one. */
+/* Whether debug information shows one header line that both copies were compiled from. */
 static bool find_common_source(ol_context *context, const ol_event *event, ol_finding *finding)
 {
-    const ol_link_input *inputs[] = {event->global->input, event->input};
-    const ol_symbol *symbols[] = {ol_global_definition(event->global),
-                                  &event->input->symbols[event->symbol]};
-    const char *file = NULL;
-    uint32_t line = 0;
-    for (size_t i = 0; i < OL_COUNT(inputs); i++) {
-        if (inputs[i]->code)
-            return false;
-        ol_lines *lines = ol_lines_open(inputs[i]->object);
-        ol_source_line found;
-        bool agrees = ol_lines_declaration(lines, symbols[i], &found) && found.line &&
-                      (!i || (found.line == line && ol_same(basename(found.file), basename(file))));
-        if (agrees) {
-            file = ol_arena_string(context->arena, found.file);
-            line = found.line;
-        }
-        ol_lines_close(lines);
-        if (!agrees)
-            return false;
-    }
-    finding->detail = TEXT(context, "%s:%u", file, (unsigned)line);
+    ol_use_site first =
+        ol_site_of_definition(context, event->global->input, ol_global_definition(event->global));
+    ol_use_site second =
+        ol_site_of_definition(context, event->input, &event->input->symbols[event->symbol]);
+    if (!first.source || !second.source || first.line != second.line ||
+        !ol_same(basename(first.source), basename(second.source)))
+        return false;
+    finding->detail = TEXT(context, "%s:%u", second.source, (unsigned)second.line);
     return true;
 }
 
 static void report_duplicate(ol_context *context, const ol_event *event)
 {
     const ol_link_input *first = event->global->input, *second = event->input;
-    const ol_symbol *symbol = &second->symbols[event->symbol];
-    bool is_function = symbol->place == OL_SYMBOL_LTO_CODE ||
-                       (symbol->place == OL_SYMBOL_IN_SECTION &&
-                        second->object->sections[symbol->section].flags & OL_SECTION_CODE);
+    bool is_function = ol_symbol_is_code(second, &second->symbols[event->symbol]);
     ol_finding finding = {
         .form = is_function ? OL_DUPLICATE_FUNCTION : OL_DUPLICATE_VARIABLE,
         .symbol = event->global->name,
@@ -83,9 +68,9 @@ static void report_duplicate(ol_context *context, const ol_event *event)
         finding.form = OL_DUPLICATE_START;
         /* It is that file which asks for main. */
         ol_claim(context, "main");
-    } else if (is_function && !ol_is_spent(context, OL_STOP_HEADERS) &&
+    } else if (!ol_is_spent(context, OL_STOP_HEADERS) &&
                find_common_source(context, event, &finding)) {
-        finding.form = OL_DUPLICATE_IN_HEADER;
+        finding.form = is_function ? OL_DUPLICATE_IN_HEADER : OL_DUPLICATE_VARIABLE_IN_HEADER;
     } else if (second->pulled_for) {
         finding.form = OL_DUPLICATE_MEMBER;
         finding.other_symbol = second->pulled_for->name;
@@ -100,7 +85,9 @@ static void report_duplicate(ol_context *context, const ol_event *event)
 
 void ol_check_duplicates(ol_context *context)
 {
-    if (context->command && !ol_first_message(context->messages, OL_MESSAGE_DUPLICATE))
+    bool is_unread = context->failed && !context->messages->is_understood;
+    if (context->command && !is_unread &&
+        !ol_first_message(context->messages, OL_MESSAGE_DUPLICATE))
         return;
     OL_LOCAL ol_dict named = {0};
     OL_EACH (message, &context->messages->all)
@@ -111,7 +98,8 @@ void ol_check_duplicates(ol_context *context)
             continue;
         const char *name = event->global->name;
         if (!context->command || ol_dict_find(&named, name) ||
-            (*name == '_' && ol_dict_find(&named, name + 1)))
+            (*name == '_' && ol_dict_find(&named, name + 1)) ||
+            (is_unread && ol_replay_stands(context, name)))
             report_duplicate(context, event);
     }
 }
@@ -129,6 +117,13 @@ void ol_check_exports(ol_context *context)
                 for (size_t i = 0; !finding.user && i < (*library)->symbol_count; i++)
                     if (ol_same((*library)->symbols[i].name, global->name))
                         finding.user = (*library)->name;
+            const struct supplied *supplied = ol_supplied(global->name);
+            if (!ol_input_is_own(context, global->input)) {
+                finding.form = OL_HIDDEN_RUNTIME;
+                finding.detail = supplied && supplied->option && !supplied->off
+                                     ? supplied->option
+                                     : ol_input_on_line(global->input)->name;
+            }
             ol_report(context, finding, finding.file);
         } else if (message->kind == OL_MESSAGE_NOT_IN_LINK) {
             finding.form = OL_UNDEFINED_IN_SCRIPT;

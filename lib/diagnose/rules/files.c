@@ -38,7 +38,7 @@ static const char *find_relative(ol_context *context, ol_names directories, cons
                         ? (size_t)(strrchr(name, '.') - name)
                         : strlen(name);
     OL_EACH (directory, &directories) {
-        OL_LOCAL ol_names paths = ol_list_directory(context, *directory);
+        ol_names paths = ol_list_directory(context, *directory);
         OL_EACH (path, &paths) {
             const char *found = basename(*path);
             found += ol_starts_with(found, "lib") ? strlen("lib") : 0;
@@ -60,9 +60,9 @@ static ol_finding trace_library(ol_context *context, const ol_input_spec *spec)
     ol_finding finding = {.form = OL_LIBRARY_ONLY_SHARED, .detail = TEXT(context, "-l%s", name)};
     if (spec->is_static && find_in_directories(context, on_path, name, false, &finding))
         return finding;
-    OL_LOCAL ol_names beside = ol_nearby_directories(context, TIER_BESIDE);
+    ol_names beside = ol_nearby_directories(context, TIER_BESIDE);
     if (!find_in_directories(context, beside, name, spec->is_static, &finding)) {
-        OL_LOCAL ol_names below = ol_nearby_directories(context, TIER_BELOW);
+        ol_names below = ol_nearby_directories(context, TIER_BELOW);
         find_in_directories(context, below, name, spec->is_static, &finding);
     }
     finding.form = finding.other_file ? OL_LIBRARY_OFF_PATH_TWICE : OL_LIBRARY_OFF_PATH;
@@ -72,6 +72,8 @@ static ol_finding trace_library(ol_context *context, const ol_input_spec *spec)
         finding.file = find_relative(context, on_path, name, &finding.form);
     if (!finding.file)
         finding.form = OL_LIBRARY_NOT_FOUND;
+    else if (spec->is_static && !ol_ends_with(finding.file, ".a"))
+        finding.form = OL_LIBRARY_ONLY_SHARED;
     return finding;
 }
 
@@ -116,14 +118,21 @@ static void report_lost_library(ol_context *context, const ol_input_spec *spec)
         ol_fix_replace(context, spec, finding.file);
 }
 
+static bool linker_names(ol_context *context, const ol_input_spec *spec)
+{
+    const char *said = context->link->outcome.messages;
+    return ol_find_name(said, spec->request + (*spec->request == ':')) ||
+           (spec->passed_over && ol_find_name(said, basename(spec->passed_over))) ||
+           (spec->is_library && ol_find_name(said, TEXT(context, "-l%s", spec->request)));
+}
+
 static void check_specs(ol_context *context)
 {
     OL_LOCAL ol_dict reported = {0};
     OL_EACH (spec, &context->replay->specs) {
         /* The replay may have looked in the wrong place, so the linker has to agree. */
         if ((spec->path && !ol_error_is_absence(&spec->error)) || !context->failed ||
-            !strstr(context->link->outcome.messages, spec->request + (*spec->request == ':')) ||
-            !ol_dict_add(&reported, spec->request))
+            !ol_dict_add(&reported, spec->request) || !linker_names(context, spec))
             continue;
         if (spec->is_library)
             report_lost_library(context, spec);
@@ -182,7 +191,8 @@ static void check_input(ol_context *context, const ol_link_input *input)
         ol_report(context, finding, input->holder ? path : "");
     } else if (ol_is_unreadable(context, input->code) &&
                (input->error.code || context->missing->all.count ||
-                context->messages->speaks_of_lto)) {
+                context->messages->speaks_of_lto ||
+                ol_first_message(context->messages, OL_MESSAGE_NOT_IN_LINK))) {
         finding.form = ol_lto_form(input->code);
         ol_report(context, finding, input->holder ? path : "");
     } else if (input->kind == OL_INPUT_ARCHIVE && input->search) {
@@ -234,6 +244,7 @@ static bool check_toolchain(ol_context *context)
 
 bool ol_check_files(ol_context *context)
 {
+    size_t before = context->diagnosis->findings.count;
     if (context->failed && check_toolchain(context))
         return true;
     check_specs(context);
@@ -243,5 +254,5 @@ bool ol_check_files(ol_context *context)
         check_unread_members(context);
     if (!context->diagnosis->findings.count)
         check_refusals(context);
-    return context->diagnosis->findings.count;
+    return context->diagnosis->findings.count > before;
 }

@@ -3,8 +3,11 @@
 
 #include "base/path.h"
 #include "diagnose/evidence/candidates.h"
+#include "diagnose/evidence/inputs.h"
 #include "diagnose/evidence/nearby.h"
 #include "diagnose/evidence/sources.h"
+#include "diagnose/evidence/supplied.h"
+#include "diagnose/evidence/targets.h"
 #include "diagnose/fix/edits.h"
 #include "diagnose/report.h"
 
@@ -47,15 +50,9 @@ bool ol_rule_shadowed(ol_context *context, const struct missing *missing)
 
 /* -lNAME if that would find this very file, and else its path. For an installed dependency, it may
  * find the development package's link to it. */
-static const char *option_for(ol_context *context, const struct place *place)
+static const char *option_for(ol_context *context, const struct place *place,
+                              const struct supplied *supplied)
 {
-    static const struct {
-        const char *library, *option;
-    } driver_options[] = {
-        {"asan", "-fsanitize=address"}, {"ubsan", "-fsanitize=undefined"},
-        {"tsan", "-fsanitize=thread"},  {"gcov", "--coverage"},
-        {"gomp", "-fopenmp"},           {"nosys", "--specs=nosys.specs"},
-    };
     const char *path = place->path, *version = strstr(basename(path), ".so.");
     ol_input_spec wish = {
         .request = ol_library_name(
@@ -70,9 +67,9 @@ static const char *option_for(ol_context *context, const struct place *place)
                           ol_directory_of(context->arena, path)) &&
          (place->tier != TIER_DEPENDENCY || ol_link_line_is_own(context->line, path))))
         return path;
-    for (size_t i = 0; context->has_driver && i < OL_COUNT(driver_options); i++)
-        if (ol_same(wish.request, driver_options[i].library))
-            return driver_options[i].option;
+    if (context->has_driver && supplied && supplied->option && !supplied->off &&
+        ol_is_runtime(supplied->runtime, path) && !ol_command_word(context, supplied->option))
+        return supplied->option;
     return TEXT(context, "-l%s", wish.request);
 }
 
@@ -138,7 +135,8 @@ static bool report_left_off(ol_context *context, const struct missing *missing, 
                              is_library(place) ? OL_LIBRARY_RIVALS : OL_OBJECT_RIVALS, place->path,
                              rival->path);
     if (!place->option)
-        place->option = is_library(place) ? option_for(context, place) : place->path;
+        place->option =
+            is_library(place) ? option_for(context, place, missing->supplied) : place->path;
     const struct place *stripped = context->definitions->stripped;
     if (stripped && place->older_copy == stripped) {
         ol_report(context, ol_finding_for(missing, OL_INDEX_STRIPPED, stripped->name),
@@ -185,8 +183,21 @@ bool ol_rule_beside(ol_context *context, const struct missing *missing)
     return report_left_off(context, missing, TIER_BESIDE);
 }
 
+static bool project_has(ol_context *context, const struct missing *missing)
+{
+    if (!ol_tree_of(context)->top || missing->supplied)
+        return false;
+    ol_read_sources(context);
+    return missing->written == WRITTEN_LEFT_OFF || best_at(context, missing, TIER_BELOW);
+}
+
+/* What a project has itself comes before an installed library, but not before libm and the like. */
 bool ol_rule_system(ol_context *context, const struct missing *missing)
 {
+    const struct definition *installed = best_at(context, missing, TIER_SYSTEM);
+    const char *name = installed ? ol_library_name(context, installed->place->path) : NULL;
+    if (name && !ol_usual_library_rank(name) && project_has(context, missing))
+        return false;
     return report_left_off(context, missing, TIER_SYSTEM);
 }
 
@@ -217,6 +228,8 @@ bool ol_rule_duplicating(ol_context *context, const struct missing *missing)
 bool ol_rule_source(ol_context *context, const struct missing *missing)
 {
     static const enum ol_form forms[] = {[WRITTEN_LEFT_OFF] = OL_OBJECT_SOURCE_LEFT_OFF,
+                                         [WRITTEN_COMPILED_OUT] = OL_UNDEFINED_COMPILED_OUT,
+                                         [WRITTEN_IN_SCRIPT] = OL_OBJECT_SCRIPT_LEFT_OFF,
                                          [WRITTEN_LOCAL] = OL_LOCAL_IN_SOURCE,
                                          [WRITTEN_INLINE] = OL_UNDEFINED_INLINE};
     ol_read_sources(context);
@@ -230,10 +243,33 @@ bool ol_rule_source(ol_context *context, const struct missing *missing)
     bool is_left_off = missing->written == WRITTEN_LEFT_OFF;
     ol_finding finding = ol_finding_for(missing, forms[missing->written], missing->written_in);
     finding.number = missing->written_at;
-    ol_report(context, finding, is_left_off ? missing->written_in : NULL);
-    if (is_left_off && context->has_driver)
+    const char *target = is_left_off ? ol_target_compiling(context, finding.file) : NULL;
+    if (target && (finding.other_file = ol_library_of_target(context, target)) &&
+        !ol_is_file(finding.other_file))
+        finding.form = OL_LIBRARY_NOT_BUILT;
+    ol_report(context, finding,
+              is_left_off || missing->written == WRITTEN_IN_SCRIPT ? missing->written_in : NULL);
+    if (finding.form == OL_OBJECT_SOURCE_LEFT_OFF && context->has_driver)
         ol_fix_append(context, 0, missing->written_in);
     return true;
+}
+
+/* What a library's lost dependency would have defined cannot be known. */
+bool ol_rule_lost_dependency(ol_context *context, const struct missing *missing)
+{
+    const ol_link_input *user = missing->user;
+    if (!user || user->kind != OL_INPUT_SHARED)
+        return false;
+    OL_EACH (message, &context->messages->all) {
+        if (message->kind != OL_MESSAGE_LOST_DEPENDENCY || !message->symbol ||
+            !ol_find_name(message->text, basename(user->name)))
+            continue;
+        ol_finding finding = ol_finding_for(missing, OL_LIBRARY_DEPENDENCY_LOST, NULL);
+        finding.detail = message->symbol;
+        ol_report(context, finding, finding.detail);
+        return true;
+    }
+    return false;
 }
 
 bool ol_rule_start_files(ol_context *context, const struct missing *missing)

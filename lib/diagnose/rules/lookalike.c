@@ -20,12 +20,6 @@ static bool is_unscoped(const struct name *name)
     return name->qualified == name->stem && !name->is_template;
 }
 
-static bool is_unused(const ol_context *context, const struct definition *definition)
-{
-    const ol_global *global = ol_resolver_find(context->resolver, definition->name);
-    return !global || !(global->flags & OL_GLOBAL_REFERENCED);
-}
-
 /* A C header may have been included inside a namespace, but that is thinner evidence. */
 static bool report_extern_c(ol_context *context, const struct missing *missing, bool strictly)
 {
@@ -39,7 +33,7 @@ static bool report_extern_c(ol_context *context, const struct missing *missing, 
         bool is_likely = is_unscoped(mangled)
                              ? is_own || !strictly
                              : !strictly && is_own && wanted->is_mangled && !definition->is_weak &&
-                                   is_unused(context, definition);
+                                   ol_is_unused(context, definition->name);
         if (!is_likely)
             continue;
         return report(context, missing,
@@ -143,7 +137,7 @@ bool ol_rule_signature(ol_context *context, const struct missing *missing)
             definition->is_weak)
             continue;
         /* One file can hold a declaration and a definition that disagree, if nothing uses that. */
-        bool unused = is_unused(context, definition);
+        bool unused = ol_is_unused(context, definition->name);
         if (!may_be_meant(context, missing, definition) && !(unused && is_unscoped(&missing->name)))
             continue;
         size_t score = 1 + common_prefix(definition->parts->full, missing->name.full) +
@@ -190,7 +184,7 @@ bool ol_rule_scope(ol_context *context, const struct missing *missing)
             !definition->place->is_own || ol_same(found->qualified, wanted->qualified) ||
             (missing->use == USE_CALL && !definition->is_function))
             continue;
-        bool unused = is_unused(context, definition);
+        bool unused = ol_is_unused(context, definition->name);
         if ((is_nested(wanted->qualified, found->qualified) ||
              is_nested(found->qualified, wanted->qualified)) &&
             (unused || may_be_meant(context, missing, definition)))

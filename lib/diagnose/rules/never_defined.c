@@ -1,8 +1,11 @@
 /* Rules for a missing symbol that is defined nowhere, where its name is all the evidence. */
 #include "diagnose/rules/never_defined.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "diagnose/evidence/definitions.h"
+#include "diagnose/evidence/inputs.h"
+#include "diagnose/evidence/tree.h"
 #include "diagnose/fix/edits.h"
 #include "diagnose/report.h"
 
@@ -43,7 +46,7 @@ bool ol_rule_wrap(ol_context *context, const struct missing *missing)
     return true;
 }
 
-static enum ol_form form_of(const struct missing *missing)
+static enum ol_form form_of(const ol_context *context, const struct missing *missing)
 {
     static const enum ol_form by_use[] = {[USE_UNKNOWN] = OL_UNDEFINED_NAME,
                                           [USE_CALL] = OL_UNDEFINED_FUNCTION,
@@ -51,6 +54,12 @@ static enum ol_form form_of(const struct missing *missing)
     const struct name *name = &missing->name;
     if (ol_same(missing->symbol, "main") || ol_same(missing->symbol, "WinMain"))
         return OL_UNDEFINED_MAIN;
+    if (missing->user &&
+        (missing->user->kind == OL_INPUT_SHARED || !ol_input_is_own(context, missing->user)))
+        return OL_UNDEFINED_FOR_LIBRARY;
+    if (!name->is_mangled && ol_starts_with(missing->symbol, "__") &&
+        !ol_starts_with(missing->symbol, "__imp_"))
+        return OL_UNDEFINED_RESERVED;
     if (name->is_template)
         return OL_UNDEFINED_TEMPLATE;
     if (*name->parameters)
@@ -69,7 +78,11 @@ static const char *fault_key(ol_context *context, const struct missing *missing)
 
 bool ol_rule_never_defined(ol_context *context, const struct missing *missing)
 {
-    ol_finding finding = ol_finding_for(missing, form_of(missing), NULL);
+    ol_finding finding = ol_finding_for(missing, form_of(context, missing), NULL);
+    const ol_tree *tree = ol_tree_of(context);
+    finding.other_file = tree->top ? ol_real_path(context->arena, tree->top) : NULL;
+    if (tree->top && !ol_is_same_file(tree->top, tree->sources))
+        finding.detail = ol_real_path(context->arena, tree->sources);
     while (finding.stop <= OL_STOP_SPELLING &&
            !ol_diagnosis_stopped(context->diagnosis, finding.stop))
         finding.stop++;

@@ -140,10 +140,11 @@ void ol_check_ranges(ol_context *context)
     bool may_be_cut = context->succeeded && context->line->linker->misses_some_faults &&
                       !ol_link_line_last(context->line, OL_ITEM_RELOCATABLE);
     ol_stops_at(context, OL_STOP_NO_MAP, may_be_cut && !context->link->run.map);
-    ol_layout *layout =
-        (may_be_cut || context->messages->calls_for_output) && ol_link_map_of(context->link)
-            ? ol_layout_of_link(context->link)
-            : NULL;
+    /* A forced link has no limit on its errors, each of which takes lld a search. */
+    bool can_measure = context->messages->calls_for_output && !context->messages->stopped_at_limit;
+    ol_layout *layout = (may_be_cut || can_measure) && ol_link_map_of(context->link)
+                            ? ol_layout_of_link(context->link)
+                            : NULL;
     if (!layout)
         return;
     struct measurement *measurement = NEW(context, struct measurement, 1);

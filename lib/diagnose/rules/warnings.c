@@ -33,7 +33,11 @@ void ol_check_warnings(ol_context *context)
                                    .detail = message->text},
                       NULL);
     }
-    const char *entry = context->link->is_improvised ? NULL : lost_entry(context);
+    const char *entry =
+        context->link->is_improvised ||
+                (!context->succeeded && !ol_first_message(context->messages, OL_MESSAGE_NO_ENTRY))
+            ? NULL
+            : lost_entry(context);
     if (entry)
         ol_report(context, (ol_finding){.form = OL_MISSING_ENTRY, .symbol = entry}, NULL);
 }

@@ -138,6 +138,11 @@ void ol_lines_close(ol_lines *lines)
     free(lines);
 }
 
+Dwarf_Die *ol_lines_unit(const ol_lines *lines, size_t number)
+{
+    return number < lines->units.count ? &lines->units.items[number].die : NULL;
+}
+
 const ol_error *ol_lines_damage(const ol_lines *lines)
 {
     return lines->damage.code ? &lines->damage : NULL;
@@ -223,7 +228,7 @@ static const char *string_of(Dwarf_Die *die, unsigned name)
     return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
 }
 
-static const char *linkage_name(Dwarf_Die *die)
+const char *ol_linkage_name(Dwarf_Die *die)
 {
     const char *name = string_of(die, DW_AT_linkage_name);
     return name ? name : string_of(die, DW_AT_MIPS_linkage_name);
@@ -291,7 +296,7 @@ static const ol_label *find_label(ol_lines *lines, size_t section, uint64_t offs
 static const char *function_name(ol_lines *lines, struct unit *unit, struct entry *function,
                                  size_t section)
 {
-    const char *name = linkage_name(&function->die);
+    const char *name = ol_linkage_name(&function->die);
     int language = dwarf_srclang(&unit->die);
     bool is_c = language == DW_LANG_C89 || language == DW_LANG_C || language == DW_LANG_C99 ||
                 language == DW_LANG_C11;
@@ -358,7 +363,7 @@ static size_t first_declaration(ol_lines *lines, uint64_t address)
 }
 
 /* dwarf_decl_file takes file 0 for none, but DWARF 5 numbers files from 0. */
-static bool read_declaration(ol_lines *lines, Dwarf_Die *die, ol_source_line *found)
+bool ol_lines_declared_at(ol_lines *lines, Dwarf_Die *die, ol_source_line *found)
 {
     Dwarf_Attribute file;
     Dwarf_Word number;
@@ -388,7 +393,7 @@ static struct entry *find_declaration(ol_lines *lines, const ol_symbol *symbol, 
         struct entry *entry = &lines->declarations.items[i];
         if ((entry->kind == OL_KIND_TLS) != (symbol->kind == OL_KIND_TLS))
             continue;
-        const char *name = linkage_name(&entry->die);
+        const char *name = ol_linkage_name(&entry->die);
         name = name ? name : string_of(&entry->die, DW_AT_name);
         if (name && strlen(name) > longest && strstr(symbol->name, name)) {
             best = entry;
@@ -413,6 +418,6 @@ bool ol_lines_declaration(ol_lines *lines, const ol_symbol *symbol, ol_source_li
     uint64_t offset = ol_symbol_offset(object, symbol);
     struct entry *entry =
         find_declaration(lines, symbol, lines->addresses[symbol->section] + offset);
-    return (entry && read_declaration(lines, &entry->die, found)) ||
+    return (entry && ol_lines_declared_at(lines, &entry->die, found)) ||
            (ol_lines_find(lines, symbol->section, offset, found) && found->line);
 }

@@ -6,6 +6,12 @@
 
 #include <elfutils/libdw.h>
 
+/* lines.c has these for entities.c. The first is NULL past the last unit. */
+
+Dwarf_Die *ol_lines_unit(const ol_lines *lines, size_t number);
+bool ol_lines_declared_at(ol_lines *lines, Dwarf_Die *die, ol_source_line *found);
+const char *ol_linkage_name(Dwarf_Die *die);
+
 /* open.c: an object's DWARF, handed to libdw. */
 
 typedef struct ol_dwarf {

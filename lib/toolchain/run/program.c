@@ -1,18 +1,13 @@
 #include "toolchain/run/program.h"
 
 #include "base/memory.h"
+#include "toolchain/run/names.h"
 
 #include <fcntl.h>
 #include <regex.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
-
-#define DRIVERS                                                                               \
-    "(cc|c\\+\\+|c[89]9|f77|f95|x?gcc|x?g\\+\\+|gfortran|gdc|gccgo|gm2|gnatgcc|flang(-new)?|" \
-    "(amd|arm|tiarm)?clang(\\+\\+)?|icx|icpx|ifx|mpi(cc|CC|cxx|c\\+\\+|f77|f90|fort))"
-#define LINKERS "(ld(\\.(bfd|gold|lld|mold)|-new)?|gold|mold|lld-link)"
-#define VARIANT "([-.]?[0-9][0-9.]*)?([-.](posix|win32|exe|real|br_real|openmpi|mpich))*$"
 
 bool ol_name_matches(const char *name, const char *start, const char *rest)
 {
@@ -37,15 +32,9 @@ static bool is_script(const char *path)
     return !is_binary;
 }
 
-/* Toolchains have scripts such as musl-gcc and aarch64-linux-android21-clang, but build-gcc is
- * somebody's build. */
 enum ol_program ol_program_named(const char *name, const char *path)
 {
-    const char *start = is_script(path) ? "^(musl-|([^-]+-){2,})?" : "^(.*-)?";
-    return ol_name_matches(name, start, DRIVERS VARIANT)   ? OL_PROGRAM_DRIVER
-           : ol_name_matches(name, start, LINKERS VARIANT) ? OL_PROGRAM_LINKER
-           : ol_name_matches(name, start, "g?libtool$")    ? OL_PROGRAM_LIBTOOL
-                                                           : OL_PROGRAM_OTHER;
+    return ol_program_called(name, is_script(path));
 }
 
 bool ol_find_program(const char *name, char real[PATH_MAX])

@@ -3,6 +3,7 @@
 
 #include <limits.h>
 #include <stdbool.h>
+#include <stddef.h>
 
 enum ol_program { OL_PROGRAM_OTHER, OL_PROGRAM_DRIVER, OL_PROGRAM_LINKER, OL_PROGRAM_LIBTOOL };
 

@@ -16,11 +16,13 @@ enum { LONGEST_WORD = 128 << 10 }; /* that Linux passes to a program */
 /* Of two settings of one variable, the first that is added counts. */
 static void add_setting(ol_names *list, const char *setting)
 {
-    /* These would make a compiler or linker write a file, or pick another language. */
+    /* These would make a compiler or linker write a file, call a watcher of builds, or pick another
+     * language. */
     static const char *const withheld[] = {"DEPENDENCIES_OUTPUT=",
                                            "SUNPRO_DEPENDENCIES=",
                                            "LLD_REPRODUCE=",
                                            "MOLD_REPRO=",
+                                           "OBJLENS_BUILD=",
                                            "LANGUAGE=",
                                            NULL};
     OL_EACH (earlier, list)

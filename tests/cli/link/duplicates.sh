@@ -26,3 +26,14 @@ compile -g one.c '#include "twice.h"'
 compile -g two.c '#include "twice.h"'
 finds multiple-definition twice gcc alone.o one.o two.o
 says twice.h:1 inline
+
+afresh
+compiler=gcc
+write options.h '' 'int debug_level = 1;'
+compile -g one.c '#include "options.h"' 'int main(void) { return 0; }'
+compile -g two.c '#include "options.h"'
+everywhere multiple-definition debug_level gcc one.o two.o
+says options.h:2 extern
+compile -g two.c '' '' 'int debug_level = 2;'
+run 1 link-explain -- gcc one.o two.o
+says "Defined: $PWD/options.h:2" "Defined: $PWD/two.c:3"

@@ -44,7 +44,7 @@ finds() {
         fail "$*: wanted $finds_cause: $(cat out)"
     [ "$finds_symbol" = - ] || cut -f3 out | grep -qxF -- "$finds_symbol" ||
         fail "$*: wanted $finds_symbol: $(cat out)"
-    lacks out '{'
+    ! grep '{[a-z_]*}' out || fail "$*: a name in braces is left"
 }
 
 # everywhere CAUSE SYMBOL COMMAND...: the same with each linker, ending with GNU ld.
@@ -66,6 +66,11 @@ says() {
 # suggests COMMAND: in the first finding; '' for none.
 suggests() {
     equal "$(sed -n 2p out | cut -f6)" "$1"
+}
+
+# value KEY: that of the first finding.
+value() {
+    awk -F '\t' -v key="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == key) n = i } NR == 2 { print $n }' out
 }
 
 # quiet COMMAND...: the link succeeds and raises no alarm.

@@ -10,23 +10,18 @@ quiet gcc -no-pie main.o -Wl,--defsym=placed=main,--unresolved-symbols=ignore-al
 quiet gcc -shared -fPIC main.c
 finds not-defined nowhere gcc -no-pie main.o placed.ld
 lacks out placed
-finds not-defined placed gcc -no-pie main.o -Wl,--gc-sections
+finds missing-object placed gcc -no-pie main.o -Wl,--gc-sections
 lacks out nowhere
-finds not-defined nowhere gcc -shared -fPIC main.c -Wl,--no-undefined
+finds not-defined nowhere gcc -shared -fPIC main.c placed.ld -Wl,--no-undefined
 
 compile fine.c 'int main(void) { return 0; }'
 run 0 link-explain -- gcc fine.o
 equal "$(wc -l <out)" 1
-write small.ld 'SECTIONS { .text : { *(.text) } }' 'ASSERT(SIZEOF(.text) < 2, "too much code")'
-finds unexplained - ld -e main -T small.ld fine.o
-says 'too much code'
-everywhere unexplained - gcc fine.o -Wl,--no-such-option
-says no-such-option
 finds unexplained - gcc fine.o -o no/such/directory
 finds unexplained - gcc fine.o -Wl,-Map=no/such/map
 finds unexplained - gcc fine.c -o ./fine.c
 says 'both an input and the output'
-finds unexplained - gcc fine.o -Wl,--why-extract=only-for-lld
+finds bad-option - gcc fine.o -Wl,--why-extract=only-for-lld
 printf '\357\273\277fine.o' >marked
 finds unexplained - gcc @marked
 says 'byte-order mark'
@@ -34,9 +29,23 @@ says 'byte-order mark'
 run 1 link-explain --members -- gcc main.o
 has err 'the link fails'
 
+# A linker whose words are unknown, or that has none. `nowhere` is no part of `nowhere_else`.
+mkdir foreign
+write foreign/ld '#!/bin/sh' "$(command -v ld) \"\$@\" 2>/dev/null && exit" 'cat said' 'exit 1'
+chmod +x foreign/ld
+write said 'Verweis auf »nowhere« ist offen'
+finds not-defined nowhere gcc -Bforeign -no-pie main.o placed.ld
+write said 'nowhere_else ist kaputt'
+finds unexplained - gcc -Bforeign -no-pie main.o placed.ld
+: >said
+finds not-defined nowhere gcc -Bforeign -no-pie main.o placed.ld
+cp fine.o again.o
+write said '»main« ist doppelt'
+finds multiple-definition main gcc -Bforeign fine.o again.o
+
 # Input that cannot be used at all.
 head -c 300 fine.o >cut.o
-run 2 link-explain -- gcc cut.o
+run 2 link-explain cut.o
 has err 'cut.o: is truncated'
 run 2 link-explain --trace cut.o fine.o
 has out 'D +      main'

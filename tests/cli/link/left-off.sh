@@ -109,3 +109,33 @@ finds missing-library __aeabi_idiv arm-none-eabi-gcc -mcpu=cortex-m0 -nostdlib -
 says -lgcc
 finds missing-library _exit arm-none-eabi-gcc -mcpu=cortex-m0 main.o
 suggests 'arm-none-eabi-gcc -mcpu=cortex-m0 main.o --specs=nosys.specs'
+
+# A dependency that is nowhere, a vtable in a directory below, and a definition under #if.
+afresh
+compiler=gcc
+echo 'int deep(void) { return 0; }' | gcc -shared -fPIC -xc - -o libdeep.so
+echo 'int deep(void); int top(void) { return deep(); }' | gcc -shared -fPIC -xc - -L. -ldeep -o libtop.so
+rm libdeep.so
+compile main.c 'int top(void); int main(void) { return top(); }'
+finds missing-library deep gcc main.o libtop.so
+says libdeep.so -rpath-link
+echo 'int deep(void); int top(void) { return deep(); }' | gcc -shared -fPIC -xc - -o libtop.so
+finds not-defined deep gcc main.o libtop.so
+says 'The library libtop.so' 'depends on'
+compile top.c '#ifdef WANTED' 'int top(void) { return 0; }' '#endif'
+rm libtop.so
+finds not-defined top gcc main.o top.o
+says 'Line 2 of top.c' '#if'
+mkdir core
+echo 'int top(void) { return 0; }' | gcc -shared -fPIC -xc - -o core/libtop.so.1
+finds missing-library - gcc -static main.o -Lcore -ltop
+says 'has to be a static library'
+
+afresh
+mkdir core
+write cart.h 'struct Cart { Cart() {} virtual int sum(); };'
+compile cart.cc '#include "cart.h"' 'int Cart::sum() { return 0; }'
+compile main.cc '#include "cart.h"' 'int main() { Cart cart; }'
+pack core/libcart.a cart.o
+finds missing-library _ZTV4Cart g++ main.o
+suggests 'g++ main.o core/libcart.a'

@@ -110,3 +110,16 @@ everywhere local-definition presets gcc a.o b.o
 pair local-definition table a.c 'extern char table; int main(void) { return table; }' \
     b.s '.data; table: .byte 0; .section .note.GNU-stack'
 says .globl
+
+afresh
+compiler=g++
+compile cart.cc 'struct Cart { Cart() {} ~Cart(); };' 'int main() { Cart cart; }'
+finds not-defined _ZN4CartD1Ev g++ cart.o
+compiler=gcc
+compile main.c 'extern int uart_configuration;' 'int main(void) { return uart_configuration; }'
+compile -g short.c '' 'int uart_config;'
+finds misspelled uart_configuration gcc main.o short.o
+equal "$(value defined_source):$(value defined_line)" "$PWD/short.c:2"
+compile other.c 'int uart_status;'
+rm short.*
+finds not-defined uart_configuration gcc main.o other.o

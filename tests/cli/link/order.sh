@@ -48,3 +48,9 @@ says --as-needed
 suggests 'gcc -Wl,--as-needed main.o -lm'
 quiet gcc -Wl,--no-as-needed -lm main.o
 finds library-order cbrt gcc -static -lm main.o
+
+afresh
+compile main.c 'int late(void); int main(void) { return late(); }'
+compile late.c 'int late(void) { return 0; }'
+pack liblate.a late.o
+finds library-order late gcc liblate.a main.o -Wl,--warn-unresolved-symbols,--fatal-warnings

@@ -38,3 +38,28 @@ compiler=aarch64-linux-gnu-gcc
 compile -fno-pie far.c 'extern int cell; int load(void) { return cell; }'
 finds not-pic cell $compiler -shared far.o
 says R_AARCH64_ADR_PREL_PG_HI21
+
+# Advice fits the place and the line.
+afresh
+compiler=gcc
+compile main.c 'extern int level; int main(void) { return level; }'
+compile table.s '.section .rodata' '.quad main' '.data; .globl level; level: .long 0' \
+    '.section .note.GNU-stack,"",@progbits'
+finds not-pic main gcc main.o table.o -Wl,-z,text
+says .data.rel.ro
+echo 'int level;' | gcc -shared -fPIC -xc - -o libplain.so
+echo 'int level;' | gcc -shared -fPIC -fvisibility=protected -xc - -o libguarded.so
+finds not-pic level gcc -fuse-ld=lld main.o libguarded.so
+says protected libguarded.so -fPIC
+finds not-pic level gcc -no-pie -fuse-ld=lld main.o libplain.so -Wl,-z,nocopyreloc
+says nocopyreloc
+lacks out PIE
+lacks out -no-pie
+finds not-pic - gcc -shared -static -fPIC main.c
+says 'installed with the system'
+lacks out Recompile
+write depth.c 'static __thread int depth; int enter(void) { return ++depth; }'
+for cc in arm-linux-gnueabihf-gcc ${gold:+'gcc -fuse-ld=gold'}; do
+    # shellcheck disable=SC2086 # with an option
+    finds not-pic - $cc -fPIE -shared depth.c
+done

@@ -78,3 +78,12 @@ x86_64-w64-mingw32-ar rcs libhook.a hook.o
 x86_64-w64-mingw32-ar rcs libearly.a early.o
 finds weak-shadows-strong hook $compiler main.o libhook.a
 finds member-not-pulled - $compiler main.o libearly.a
+
+# Any call that leaves a trace makes a constructor matter.
+compiler=g++
+compile main.cc 'int main() { return 0; }'
+for effect in 'fputs("x", stderr)' 'setenv("A", "1", 1)' 'atexit(abort)'; do
+    compile -O1 effect.cc '#include <cstdio>' '#include <cstdlib>' "static int done = $effect;"
+    pack libeffect.a effect.o
+    finds member-not-pulled - g++ main.o libeffect.a
+done

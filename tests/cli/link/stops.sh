@@ -4,13 +4,13 @@
 . "${0%/*}/../lib.sh"
 
 compile main.c 'int nowhere(void); int main(void) { return nowhere(); }'
-seq 256 | xargs mkdir
+seq 4095 | xargs mkdir
 finds not-defined nowhere gcc main.o
-says 'Write the function'
+says 'No definition was found'
 mkdir one-more
 finds not-defined nowhere gcc main.o
-says 'stopped at the limit of 256 directories'
-lacks out 'Write the function'
+says 'stopped at the limit of 4096 directories'
+lacks out 'No definition was found'
 
 afresh
 compile main.c 'int nowhere(void); int main(void) { return nowhere(); }'
@@ -43,3 +43,11 @@ run 1 link-explain -- ld far.o -Tdata=0x200000000
 says 'and at least 14 more' 'There are more bad relocations'
 finds overflow far1 ld far.o -Tdata=0x200000000
 has err 'There are more bad relocations'
+
+# lld takes longer over each error the more sections there are, so it is asked for only some.
+need ld.lld
+far 501
+finds overflow - ld.lld far.o -Tdata=0x200000000
+{ echo '.globl _start; _start:' && seq -f 'call absent_%g' 600; } | as -o calls.o
+finds not-defined absent_600 ld.lld calls.o
+has err 'limit of 500 errors'

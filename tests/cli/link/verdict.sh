@@ -37,7 +37,7 @@ for driver in gcc clang; do
         agrees $driver main.c $options
     done
 done
-finds unexplained - gcc main.o -Wl,--color-diagnostics
+finds bad-option - gcc main.o -Wl,--color-diagnostics
 says color-diagnostics
 finds unexplained - gcc main.o -Wl,--dependency-file=absent/prog.d
 says absent/prog.d

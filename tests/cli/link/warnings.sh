@@ -30,7 +30,7 @@ compile -fcommon large.c 'long table[400];'
 compile small.c 'int table[100] = {1};'
 finds size-mismatch table gcc fine.o large.o small.o
 says 3200 400 large.o small.o '	warning	'
-finds unexplained - gcc fine.o large.o small.o -Wl,--fatal-warnings
+finds size-mismatch table gcc fine.o large.o small.o -Wl,--fatal-warnings
 
 everywhere missing-entry _start gcc -nostdlib fine.o
 everywhere missing-entry mian gcc fine.o -Wl,-e,mian
@@ -62,7 +62,7 @@ write entry.S 'ENTRY(start)' '    ret'
 for source in main.c entry.S; do
     run 2 link-explain $source
     has err "$source: is text"
-    run 2 link-explain -- ld -e main main.o $source
+    finds bad-file - ld -e main main.o $source
 done
 write values.ld '# sizes' 'add = 0x1000; /* ROM */' 'add += 4, PROVIDE(other = add);' 'ASSERT(add, "no")'
 run 0 link-explain main.o values.ld

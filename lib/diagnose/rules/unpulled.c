@@ -1,6 +1,6 @@
-/* Rules for links that succeed, but leave out something that was surely meant to be in. A false
- * alarm costs more than a miss here, so only the user's own files are looked at. */
-#include "diagnose/rules/silent.h"
+/* Rules for an archive's member that stays out of the link, though it was surely meant to be in. A
+ * false alarm costs more than a miss here, so only the user's own files are looked at. */
+#include "diagnose/rules/unpulled.h"
 
 #include "base/text.h"
 #include "diagnose/evidence/inputs.h"
@@ -9,97 +9,29 @@
 #include "diagnose/fix/edits.h"
 #include "diagnose/report.h"
 #include "read/archive/archive.h"
-#include "read/elf/object.h"
-
-static bool is_grouped(const ol_object *object, size_t section)
-{
-    const ol_elf *elf = ol_object_elf(object);
-    return elf ? section && elf->sections[section].sh_flags & SHF_GROUP
-               : strchr(object->sections[section].name, '$') != NULL;
-}
-
-/* Inline functions and templates are weak too, but each is in a COMDAT group. */
-static bool is_weak_default(ol_context *context, const ol_global *global)
-{
-    const ol_symbol *symbol = ol_global_definition(global);
-    if ((global->state != OL_GLOBAL_WEAK && global->state != OL_GLOBAL_DEFAULTED) ||
-        symbol->binding == OL_BIND_UNIQUE || symbol->place == OL_SYMBOL_ABSOLUTE ||
-        !ol_input_is_own(context, global->input))
-        return false;
-    if (!ol_starts_with(global->name, "_Z"))
-        return true;
-    return symbol->place == OL_SYMBOL_IN_SECTION &&
-           !is_grouped(global->input->object, symbol->section);
-}
-
-/* A search for a missing name also lists the members of archives that are not on the line. */
-static bool stayed_out(const struct place *place)
-{
-    return place->is_member && place->is_own && place->tier == TIER_UNUSED;
-}
-
-static void pull_by_force(ol_context *context, ol_finding finding, const struct place *place)
-{
-    finding.is_warning = true;
-    finding.file = place->name;
-    finding.other_file = place->path;
-    ol_report(context, finding, place->path);
-    if (!place->input->archive->is_object)
-        ol_fix_whole_archive(context, place->spec);
-}
-
-static bool check_override(ol_context *context, const ol_global *global)
-{
-    for (const struct definition *definition = ol_definitions_named(context, global->name);
-         definition; definition = definition->next_by_name) {
-        const struct place *place = definition->place;
-        if (stayed_out(place) && definition->is_exported && !definition->is_weak) {
-            pull_by_force(context,
-                          (ol_finding){.form = OL_WEAK_SHADOWS,
-                                       .symbol = global->name,
-                                       .user = global->input->name},
-                          place);
-            return true;
-        }
-    }
-    return false;
-}
-
-static void check_mangled_override(ol_context *context, const ol_global *global)
-{
-    EACH_ALIKE (definition, context, global->name) {
-        const struct name *name = definition->parts;
-        const ol_global *mangled = ol_resolver_find(context->resolver, definition->name);
-        if (!name->is_mangled || name->qualified != name->stem || name->is_template ||
-            !definition->is_exported || definition->is_weak || !definition->is_function ||
-            !definition->place->is_own || definition->place->is_shared ||
-            definition->place->linked == global->input ||
-            (mangled && mangled->flags & OL_GLOBAL_REFERENCED))
-            continue;
-        ol_report(context,
-                  (ol_finding){.form = OL_EXTERN_C_OVERRIDE,
-                               .is_warning = true,
-                               .symbol = global->name,
-                               .user = global->input->name,
-                               .file = definition->place->name,
-                               .other_symbol = definition->name},
-                  definition->place->name);
-        return;
-    }
-}
 
 /* What a member that stayed out would have done. */
 struct member_facts {
     const bool *is_hook;     /* by global: the program itself refers to it, but only weakly */
     const char *constructor; /* its name, or "" */
     const char *listed_in;   /* a section whose bounds the program reads */
+    const char *vectors;     /* a section of that name, which the script places */
     const ol_global *hook;   /* a definition that the link refers to only weakly */
     bool can_be_pulled, is_instrumented, is_cxx, has_effect;
 };
 
+static bool link_has_section(const ol_context *context, const char *name)
+{
+    OL_EACH (input, &context->resolver->objects)
+        if ((*input)->code || ol_object_find_section((*input)->object, name))
+            return true;
+    return false;
+}
+
 static void read_sections(ol_context *context, ol_link_input *member, struct member_facts *facts)
 {
     static const char *const lists[] = {".init_array", ".ctors", ".preinit_array", ".CRT$XC", NULL};
+    static const char *const ordinary[] = {".text", ".data", ".rodata", ".bss", NULL};
     ol_object *object = member->object;
     for (size_t i = 1; i < object->section_count; i++) {
         const ol_section *section = &object->sections[i];
@@ -111,6 +43,10 @@ static void read_sections(ol_context *context, ol_link_input *member, struct mem
                 : ol_resolver_find(context->resolver, TEXT(context, "__start_%s", section->name));
         if (start && start->flags & OL_GLOBAL_REFERENCED)
             facts->listed_in = ol_arena_string(context->arena, section->name);
+        if (strstr(section->name, "vector") && !ol_starts_with_any(section->name, ordinary) &&
+            ol_rule_for_section(context->replay, member->name, section->name, OL_ITEM_KEEP) &&
+            !link_has_section(context, section->name))
+            facts->vectors = ol_arena_string(context->arena, section->name);
         if (facts->constructor || !ol_starts_with_any(section->name, lists) || member->code ||
             !ol_object_relocations(object, i, &context->relocations, &(ol_error){0}) ||
             !context->relocations.count ||
@@ -129,13 +65,25 @@ static void read_sections(ol_context *context, ol_link_input *member, struct mem
     ol_forget_lines(context);
 }
 
+/* A C function does something that lasts, unless it only helps to set up a variable. */
+static bool reaches_outside(const char *name)
+{
+    static const char *const streams[] = {"_ZSt4c[eol][urno][trg]", "_ZNSt3__14c*E",
+                                          "__*printf_chk", NULL};
+    static const char *const harmless[] = {
+        "_*",       "mem*",      "str*",   "wcs*", "wmem*",  "*alloc",  "free",
+        "abort",    "pthread_*", "getenv", "time", "clock*", "sysconf", "getpagesize",
+        "DW.ref.*", "sqrt*",     "log*",   "exp*", "pow*",   "?sin*",   "?cos*",
+        "?tan*",    "sin*",      "cos*",   "tan*", NULL};
+    return ol_matches_any(name, streams) || !ol_matches_any(name, harmless);
+}
+
 static void read_symbol(ol_context *context, const ol_link_input *member, const ol_symbol *symbol,
                         struct member_facts *facts)
 {
     static const char *const instruments[] = {"__asan_",   "__tsan_",    "__msan_",
                                               "__hwasan_", "__gcov_",    "__sanitizer_",
                                               "__llvm_",   "llvm_gcov_", NULL};
-    static const char *const output[] = {"_ZSt4cout", "_ZSt4cerr", "puts", "printf", NULL};
     static const char *const library[] = {"_ZSt", "_ZNSt", "_ZNKSt", "_ZT", "DW.ref.", "__", NULL};
     facts->is_cxx |= ol_starts_with(symbol->name, "_GLOBAL__sub_I");
     if (!ol_symbol_is_global(symbol))
@@ -144,11 +92,11 @@ static void read_symbol(ol_context *context, const ol_link_input *member, const 
     bool is_defined = symbol->place != OL_SYMBOL_UNDEFINED;
     if (is_defined && global && facts->is_hook[global->number])
         facts->hook = global;
-    else if (is_defined && !is_grouped(member->object, symbol->section))
+    else if (is_defined && !ol_symbol_is_grouped(member, symbol))
         facts->can_be_pulled |= !facts->constructor || !ol_same(facts->constructor, symbol->name);
     facts->is_instrumented |= ol_starts_with_any(symbol->name, instruments);
     /* It calls into the program, or fills a variable that a header shares with it. */
-    facts->has_effect |= ol_starts_with_any(symbol->name, output) ||
+    facts->has_effect |= (!is_defined && reaches_outside(symbol->name)) ||
                          ((!is_defined || symbol->kind == OL_KIND_DATA) && global &&
                           !ol_starts_with_any(symbol->name, library) && global->input &&
                           ol_input_is_own(context, global->input));
@@ -167,21 +115,24 @@ static void check_member(ol_context *context, const struct place *place, const b
     }
     ol_link_input_close(&member);
     ol_arena_free(&arena);
-    if (facts.can_be_pulled)
+    if (facts.vectors)
+        ol_report_unpulled(
+            context, (ol_finding){.form = OL_UNPULLED_VECTORS, .detail = facts.vectors}, place);
+    if (facts.vectors || facts.can_be_pulled)
         return;
     /* Including <iostream> or building with a sanitizer gives even an empty file a constructor. */
     if (facts.constructor && (facts.has_effect || !(facts.is_cxx || facts.is_instrumented)))
-        pull_by_force(context,
-                      (ol_finding){.form = OL_UNPULLED_CONSTRUCTOR,
-                                   .symbol = *facts.constructor ? facts.constructor : NULL},
-                      place);
+        ol_report_unpulled(context,
+                           (ol_finding){.form = OL_UNPULLED_CONSTRUCTOR,
+                                        .symbol = *facts.constructor ? facts.constructor : NULL},
+                           place);
     else if (facts.listed_in)
-        pull_by_force(context, (ol_finding){.form = OL_UNPULLED_SECTION, .detail = facts.listed_in},
-                      place);
+        ol_report_unpulled(
+            context, (ol_finding){.form = OL_UNPULLED_SECTION, .detail = facts.listed_in}, place);
     else if (facts.hook)
-        pull_by_force(context,
-                      (ol_finding){.form = OL_UNPULLED_WEAK_REFERENCE, .symbol = facts.hook->name},
-                      place);
+        ol_report_unpulled(
+            context, (ol_finding){.form = OL_UNPULLED_WEAK_REFERENCE, .symbol = facts.hook->name},
+            place);
 }
 
 /* Inside a library, a weak reference is the usual way to use a member only if it is there. */
@@ -198,18 +149,11 @@ static const bool *list_hooks(ol_context *context)
     return is_hook;
 }
 
-void ol_check_silent_faults(ol_context *context)
+void ol_check_unpulled(ol_context *context)
 {
-    /* What a partial link leaves out may yet come in. */
-    if (ol_link_line_last(context->line, OL_ITEM_RELOCATABLE))
-        return;
     ol_survey_line(context);
-    OL_EACH (global, &context->resolver->globals)
-        if (is_weak_default(context, *global) && !check_override(context, *global) &&
-            !ol_starts_with((*global)->name, "_Z") && !ol_starts_with((*global)->name, "DW.ref."))
-            check_mangled_override(context, *global);
     const bool *is_hook = list_hooks(context);
     OL_EACH (place, &context->definitions->places)
-        if (stayed_out(*place))
+        if (stays_out(*place))
             check_member(context, *place, is_hook);
 }

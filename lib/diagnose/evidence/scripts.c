@@ -1,0 +1,48 @@
+#include "diagnose/evidence/scripts.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+
+const char *ol_main_script(const ol_context *context)
+{
+    const ol_item *last = ol_link_line_last(context->line, OL_ITEM_SCRIPT);
+    OL_EACH (spec, &context->replay->specs)
+        if (last && spec->item == last)
+            return spec->path;
+    return NULL;
+}
+
+ol_names ol_list_scripts(const ol_context *context)
+{
+    ol_names paths = {0};
+    OL_EACH (spec, &context->replay->specs)
+        if (spec->path && !spec->input &&
+            (!spec->error.code || spec->item->kind == OL_ITEM_SCRIPT ||
+             spec->error.code == OL_ERROR_BAD_SCRIPT))
+            OL_PUSH(&paths, spec->path);
+    OL_EACH (item, &context->line->items)
+        if (item->kind == OL_ITEM_SYMBOL_LIST)
+            OL_PUSH(&paths, item->value);
+    return paths;
+}
+
+const char *ol_text_of(ol_context *context, const char *path)
+{
+    ol_file *file = ol_file_open_regular(path, &(ol_error){0});
+    const char *text =
+        file && file->bytes.size
+            ? ol_arena_copy(context->arena, file->bytes.data,
+                            OL_MIN(file->bytes.size, (size_t)OL_LIMIT_INCLUDED_MIB << 20))
+            : "";
+    ol_file_close(file);
+    return text;
+}
+
+bool ol_scripts_mention(ol_context *context, const char *name)
+{
+    OL_LOCAL ol_names scripts = ol_list_scripts(context);
+    OL_EACH (path, &scripts)
+        if (ol_find_name(ol_text_of(context, *path), name))
+            return true;
+    return false;
+}

@@ -1,0 +1,13 @@
+/* The user's linker scripts and version scripts, as text. */
+#pragma once
+
+#include "diagnose/context.h"
+
+/* The path of the last that -T names, or NULL. */
+const char *ol_main_script(const ol_context *context);
+/* The paths of all, included ones too. The caller frees the list. */
+ol_names ol_list_scripts(const ol_context *context);
+/* The start of a file, up to the limit for scripts; "" where it cannot be read. */
+const char *ol_text_of(ol_context *context, const char *path);
+/* Whether any of them has that name. */
+bool ol_scripts_mention(ol_context *context, const char *name);
