@@ -236,6 +236,9 @@ EOF
 fuzz 'silence ld @input' words
 echo 'a = DEFINED(a) ? a : 4K; MEMORY { r (rx) : o = (a << 2) | 1, l = 1M / 2 w : o = ORIGIN(r) + LENGTH(r), l = 8 }' >regions
 fuzz 'silence ld -T input gcc.o' regions
+echo 'struct S { long a; virtual int f() { return 1; } } s; extern long x; long *p = &x;' | g++ -g -xc++ -c - -o one.o
+echo 'struct S { virtual int f() { return 2; } } t; int x;' | g++ -g -xc++ -c - -o other.o
+fuzz 'silence ld one.o input' other.o
 for linker in ld.bfd ld.gold ld.lld-19 ld.mold; do
     { $linker -v --verbose | grep -E 'SEARCH_DIR|GNU|LLD|mold' && $linker gcc.o gcc.o; } >$linker.said 2>&1 || true
 done

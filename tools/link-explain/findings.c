@@ -6,7 +6,7 @@
 
 #include <locale.h>
 
-enum { INDENT = 2, LISTED = 5, SHORT_COMMAND = 40 };
+enum { INDENT = 2, LISTED = 5, SHORT_COMMAND = 400 };
 
 static const char *const keys[] = {
     "cause",  "severity",  "symbol",         "message",      "fix",  "command",
@@ -207,9 +207,12 @@ void link_print_findings_header(struct out *out, enum record_format format)
 static bool is_worth_showing(const struct link_view *view, const ol_diagnosis *diagnosis,
                              const char *const *mended)
 {
-    return mended && (!view->in_build || view->show_all ||
-                      (count_words(mended) <= SHORT_COMMAND &&
-                       !ol_diagnosis_finding(diagnosis, 0)->build_fix));
+    if (!mended || !view->in_build || view->show_all)
+        return mended;
+    size_t length = 0;
+    for (; *mended; mended++)
+        length += strlen(*mended) + 1;
+    return length <= SHORT_COMMAND && !ol_diagnosis_finding(diagnosis, 0)->build_fix;
 }
 
 void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,

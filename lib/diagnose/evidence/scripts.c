@@ -26,23 +26,33 @@ ol_names ol_list_scripts(const ol_context *context)
     return paths;
 }
 
-const char *ol_text_of(ol_context *context, const char *path)
+const char *ol_text_of(ol_arena *arena, const char *path)
 {
     ol_file *file = ol_file_open_regular(path, &(ol_error){0});
     const char *text =
         file && file->bytes.size
-            ? ol_arena_copy(context->arena, file->bytes.data,
+            ? ol_arena_copy(arena, file->bytes.data,
                             OL_MIN(file->bytes.size, (size_t)OL_LIMIT_INCLUDED_MIB << 20))
             : "";
     ol_file_close(file);
     return text;
 }
 
-bool ol_scripts_mention(ol_context *context, const char *name)
+const char *ol_script_naming(ol_context *context, const char *name)
 {
     OL_LOCAL ol_names scripts = ol_list_scripts(context);
-    OL_EACH (path, &scripts)
-        if (ol_find_name(ol_text_of(context, *path), name))
-            return true;
-    return false;
+    OL_EACH (path, &scripts) {
+        ol_arena scratch = {0};
+        bool is_named = ol_find_name(ol_text_of(&scratch, *path), name);
+        ol_arena_free(&scratch);
+        if (is_named)
+            return *path;
+    }
+    return NULL;
+}
+
+const char *ol_script_for(ol_context *context, const char *section)
+{
+    const char *script = ol_script_naming(context, section);
+    return script ? script : ol_main_script(context);
 }

@@ -8,6 +8,8 @@ const char *ol_main_script(const ol_context *context);
 /* The paths of all, included ones too. The caller frees the list. */
 ol_names ol_list_scripts(const ol_context *context);
 /* The start of a file, up to the limit for scripts; "" where it cannot be read. */
-const char *ol_text_of(ol_context *context, const char *path);
-/* Whether any of them has that name. */
-bool ol_scripts_mention(ol_context *context, const char *name);
+const char *ol_text_of(ol_arena *arena, const char *path);
+/* The first that has that name in it, or NULL. */
+const char *ol_script_naming(ol_context *context, const char *name);
+/* The one to edit for a section: that, or else the main one. */
+const char *ol_script_for(ol_context *context, const char *section);

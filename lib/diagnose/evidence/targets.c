@@ -125,10 +125,38 @@ const char *ol_target_making(ol_context *context, const char *path)
     return rule ? rule->target : NULL;
 }
 
+/* box.c makes box.c.o, lib_box.c.o, box.o or app-box.o. */
+static bool is_named_after(ol_context *context, const char *object, const char *source)
+{
+    static const char *const sources[] = {"*.[cCsS]", "*.cc", "*.cpp", "*.cxx", NULL};
+    if (!ol_matches_any(source, sources))
+        return false;
+    source = basename(source);
+    int stem = (int)(strrchr(source, '.') - source);
+    if (!memmem(object, strlen(object), source, (size_t)stem))
+        return false;
+    const char *const names[] = {TEXT(context, "%s.o", source), TEXT(context, "*_%s.o", source),
+                                 TEXT(context, "%.*s.o", stem, source),
+                                 TEXT(context, "*-%.*s.o", stem, source), NULL};
+    return ol_matches_any(object, names);
+}
+
+/* An object outlives its rule when its source is dropped from a target. */
 const char *ol_source_of_object(ol_context *context, const char *object)
 {
     const struct rule *rule = rule_making(context, object);
-    return rule && rule->compiles ? rule->input : NULL;
+    if (rule)
+        return rule->compiles ? rule->input : NULL;
+    const char *found = NULL;
+    size_t count = 0;
+    ol_names directories = ol_tree_directories(context);
+    OL_EACH (directory, &directories) {
+        ol_names paths = ol_list_directory(context, *directory);
+        OL_EACH (path, &paths)
+            if (is_named_after(context, basename(object), *path) && !count++)
+                found = *path;
+    }
+    return count == 1 ? found : NULL;
 }
 
 /* Its own objects come before any that it borrows. */

@@ -12,6 +12,6 @@ const char *ol_target_compiling(ol_context *context, const char *source);
 /* One that compiles another source of that directory; `likely` for choice. */
 const char *ol_target_near(ol_context *context, const char *source, const char *likely);
 
-/* These two give paths from the link's directory. */
+/* These two give paths from the link's directory. The second serves any build system. */
 const char *ol_library_of_target(ol_context *context, const char *target);
 const char *ol_source_of_object(ol_context *context, const char *object);

@@ -19,7 +19,7 @@ static bool is_named_as_binary(const char *path)
 static enum ol_form classify_text(ol_context *context, const char *path, const char **target)
 {
     static const char *const scripts[] = {"*.ld", "*.lds", "*.x", "*.script", NULL};
-    const char *text = ol_text_of(context, path);
+    const char *text = ol_text_of(context->arena, path);
     size_t length = strcspn(text, " \r\n");
     const char *name = ol_arena_copy(context->arena, text, length);
     if (!text[length + strspn(text + length, "\r\n")] && is_named_as_binary(name)) {

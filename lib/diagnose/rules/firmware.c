@@ -99,7 +99,7 @@ static void survey_start(struct firmware *firmware)
             firmware->copy_end = symbol;
     }
     /* With LONG, a script makes a table of what to copy, which needs no symbols. */
-    if (!copies || ol_scripts_mention(firmware->context, "LONG"))
+    if (!copies || ol_script_naming(firmware->context, "LONG"))
         firmware->copy_end = NULL;
 }
 
@@ -166,7 +166,7 @@ static void report(ol_context *context, const ol_link_input *input, size_t secti
 {
     finding.symbol = chief_name(input, section, bytes);
     finding.file = input->name;
-    finding.other_file = ol_main_script(context);
+    finding.other_file = ol_script_for(context, finding.detail);
     ol_report(context, finding, finding.detail);
 }
 

@@ -100,7 +100,7 @@ static void check_loading(ol_context *context, const ol_link_input *input)
         const ol_global *global = input->globals[i];
         if (global && input->symbols[i].binding == OL_BIND_GLOBAL &&
             loads_libraries(context, global) &&
-            (!may_be_dead || ol_find_name(context->link->outcome.warnings, global->name)) &&
+            (!may_be_dead || ol_find_name(context->link->outcome.messages, global->name)) &&
             ol_claim(context, global->name))
             ol_report(context,
                       (ol_finding){OL_STATIC_LOADS_SHARED, .symbol = global->name,

@@ -65,7 +65,7 @@ static void report_script(ol_context *context, const ol_message *message, enum o
 /* Returns whether any message is about it. */
 static bool check_script(ol_context *context, const char *path)
 {
-    const char *script = ol_text_of(context, path);
+    const char *script = ol_text_of(context->arena, path);
     bool is_blamed = false;
     size_t left = OL_LIMIT_LINKER_ERRORS;
     OL_EACH (message, &context->messages->all) {
@@ -109,11 +109,12 @@ static void report_overlap(ol_context *context, const ol_message *message)
     ol_finding finding = {OL_OVERLAP_REPORTED, .file = ol_main_script(context),
                           .detail = message->text};
     if (one && other && finding.file) {
-        bool first_is_orphan = !ol_scripts_mention(context, one);
+        bool first_is_orphan = !ol_script_naming(context, one);
         finding.symbol = first_is_orphan ? other : one;
         finding.other_symbol = first_is_orphan ? one : other;
+        finding.file = ol_script_for(context, finding.symbol);
         finding.form =
-            ol_scripts_mention(context, finding.other_symbol) ? OL_OVERLAP : OL_OVERLAP_ORPHAN;
+            ol_script_naming(context, finding.other_symbol) ? OL_OVERLAP : OL_OVERLAP_ORPHAN;
     }
     ol_report(context, finding, NULL);
 }
@@ -192,7 +193,7 @@ static void check_reference(ol_context *context, uint8_t **fates, const ol_link_
                           .user = input->name,
                           .file = home->name,
                           .detail = name,
-                          .other_file = fate == DISCARDED ? ol_main_script(context) : NULL};
+                          .other_file = fate == DISCARDED ? ol_script_for(context, name) : NULL};
     ol_note_place(context, input->object, section, relocation->offset, &finding.site);
     ol_claim(context, finding.symbol);
     ol_report(context, finding, name);

@@ -73,7 +73,9 @@ bool ol_rule_supplied(ol_context *context, const struct missing *missing)
     ol_finding finding = ol_finding_for(missing, supplied->form, NULL);
     if (finding.form == OL_UNDEFINED_BY_SCRIPT && missing->use == USE_CALL)
         return false;
-    if (finding.form == OL_UNDEFINED_BY_SCRIPT && !(finding.file = ol_main_script(context)))
+    if (finding.form == OL_UNDEFINED_BY_SCRIPT && ol_main_script(context))
+        finding.file = ol_script_for(context, "SECTIONS");
+    else if (finding.form == OL_UNDEFINED_BY_SCRIPT)
         finding.form = OL_UNDEFINED_WITHOUT_SCRIPT;
     if (finding.form == OL_UNDEFINED_SECTION_BOUND)
         finding.detail = strchr(missing->symbol + strlen("__"), '_') + 1;

@@ -50,6 +50,12 @@ for generator in 'Unix Makefiles' Ninja; do
     link-explain --build=all -- cmake --build 'build dir' >log 2>err
     is err </dev/null
     'build dir'/app/viewer
+    # Its object stays behind.
+    sed -i /corners/d source/lib/CMakeLists.txt
+    # shellcheck disable=SC2016 # for CMake
+    advises missing-object 'target_sources(geometry PRIVATE "${CMAKE_SOURCE_DIR}/lib/corners.c")' \
+        cmake --build 'build dir' --target viewer
+    has report corners.c.o
 done
 
 afresh

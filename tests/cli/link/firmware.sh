@@ -91,3 +91,10 @@ compile start.c 'void reset(void) {}'
 pack libtable.a table.o
 finds member-not-pulled - arm-none-eabi-ld -T board.ld start.o libtable.a
 says 'no vector table'
+
+# The script to edit is the one that has the line.
+program 'int level;'
+board 's/KEEP(\([^ ]*\))/\1/'
+write outer.ld 'INCLUDE board.ld'
+finds discarded-section vectors arm-none-eabi-ld -T outer.ld --gc-sections startup.o main.o
+lacks out outer.ld
