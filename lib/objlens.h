@@ -599,9 +599,10 @@ enum ol_form {
     OL_LIBRARY_NOT_BUILT,       /* `other_file` is to be built from `file`; see its line `number` */
     /* The name is that of the toolchain's library `other_file`. */
     OL_LIBRARY_OF_TOOLCHAIN,
-    OL_LIBRARY_FOR_OPTION,   /* which the option `detail` would add */
-    OL_LIBRARY_OR_OPTION,    /* `detail` has the compiler call it, and `option` would not */
-    OL_LIBRARY_FREESTANDING, /* memcpy and the like */
+    OL_LIBRARY_FOR_OPTION,        /* which the option `detail` would add */
+    OL_LIBRARY_OF_OTHER_COMPILER, /* which that does not add for this one */
+    OL_LIBRARY_OR_OPTION,         /* `detail` has the compiler call it, and `option` would not */
+    OL_LIBRARY_FREESTANDING,      /* memcpy and the like */
     /* missing-object: the same for an object. */
     OL_OBJECT_LEFT_OFF = 64,
     OL_OBJECT_NEWER_THAN_MEMBER, /* of the archive `other_file` */
@@ -631,8 +632,9 @@ enum ol_form {
     OL_UNDEFINED_REAL,     /* for want of the option `detail` */
     OL_UNDEFINED_WRAPPER,  /* for the option `detail` */
     OL_UNDEFINED_IN_SCRIPT,
-    OL_UNDEFINED_COMPILED_OUT, /* at line `number` of `file` */
-    OL_UNDEFINED_BY_SCRIPT,    /* `file` should define it */
+    OL_UNDEFINED_COMPILED_OUT,   /* at line `number` of `file` */
+    OL_UNDEFINED_BY_SCRIPT,      /* `file` should define it */
+    OL_UNDEFINED_BY_SCRIPT_LIKE, /* usually as in `option` */
     OL_UNDEFINED_WITHOUT_SCRIPT,
     OL_UNDEFINED_HEADER,        /* __ehdr_start */
     OL_UNDEFINED_SECTION_BOUND, /* of the section `detail` */
@@ -642,6 +644,7 @@ enum ol_form {
     OL_UNDEFINED_RUST,
     OL_UNDEFINED_RESERVED,
     OL_UNDEFINED_FOR_LIBRARY, /* `user` is one that was not built here */
+    OL_UNDEFINED_WIDE_MAIN,   /* `file` has `other_symbol` instead */
     /* misspelled: here and in the next three, `file` defines `other_symbol` instead. */
     OL_MISSPELLED = 160,
     OL_MISSPELLED_FORTRAN,
@@ -719,6 +722,7 @@ enum ol_form {
     OL_PIC_ASSEMBLY_EXECUTABLE,
     OL_PIC_DATA,      /* in the read-only section `other_symbol` */
     OL_PIC_INSTALLED, /* `file` is not the user's to rebuild */
+    OL_PIC_STATIC,    /* likewise, and it is there because of -static */
     OL_PIC_PROTECTED, /* in the shared library `other_file` */
     OL_PIC_NO_COPY,   /* likewise */
     /* overflow: `value` is not between `min` and `max`, or a region is too small by that much. */
@@ -738,6 +742,9 @@ enum ol_form {
     OL_SIZE_FUNCTION_READ,
     /* missing-entry */
     OL_MISSING_ENTRY = 768,
+    OL_MISSING_ENTRY_LOCAL,   /* in `file` */
+    OL_MISSING_ENTRY_MANGLED, /* here and in the next, `file` has `other_symbol` */
+    OL_MISSING_ENTRY_MISSPELLED,
     /* unexplained */
     OL_UNEXPLAINED = 800,
     OL_UNEXPLAINED_OUTPUT, /* `number` is the errno */
@@ -749,6 +756,7 @@ enum ol_form {
     OL_BAD_FILE_LINK,        /* it holds the name of `other_file` */
     OL_BAD_FILE_PLACEHOLDER, /* of Git LFS */
     OL_BAD_FILE_TEXT,
+    OL_BAD_FILE_THIN, /* a member of `other_file` that is not there */
     OL_BAD_FILE_PROGRAM,
     /* bad-script: `file` is the script. */
     OL_BAD_SCRIPT = 864,
@@ -757,18 +765,22 @@ enum ol_form {
     OL_BAD_SCRIPT_ASSERTION,
     OL_BAD_SCRIPT_BACKWARDS,
     OL_BAD_SCRIPT_ABSENT,
+    OL_BAD_SCRIPT_OFF_PATH, /* but there is one in the directory `other_file` */
+    OL_BAD_SCRIPT_DIALECT,
     /* bad-option */
     OL_BAD_OPTION = 896,
     OL_BAD_OPTION_CONFLICT,
     OL_BAD_OPTION_OF_OTHERS, /* `option` is for the linkers `other_file` */
     OL_BAD_OPTION_OF_APPLE,  /* `other_symbol` takes the place of `option` */
     OL_BAD_OPTION_OF_DRIVER, /* `option` has reached the linker */
+    OL_BAD_OPTION_OF_LINKER, /* `option` has been given to the driver */
     OL_BAD_OPTION_NO_LINKER, /* `option` names one that is not installed */
     OL_BAD_OPTION_SANITIZER, /* `option` forbids what `detail` needs */
     /* static-link */
     OL_STATIC_OF_SHARED = 928, /* `file` */
     OL_STATIC_BESIDE_SHARED,   /* `other_file` is its archive */
     OL_STATIC_LOADS_SHARED,
+    OL_STATIC_LEFT_ON, /* for the driver's own `detail` */
     /* executable-stack */
     OL_STACK_UNMARKED = 960,
     OL_STACK_REQUESTED,
@@ -778,13 +790,14 @@ enum ol_form {
     OL_OVERLAP_REPORTED,
     /* discarded-section: the section `detail` of `file`, under the script `other_file`. */
     OL_DISCARDED_BY_SCRIPT = 1024,
-    OL_DISCARDED_COPY, /* but here that has the copy of the COMDAT group that stays */
-    OL_DISCARDED_TABLE,
+    OL_DISCARDED_COPY,  /* but here that has the copy of the COMDAT group that stays */
+    OL_DISCARDED_TABLE, /* which the pattern `option` places */
     /* bad-placement: `symbol` of `file` is in the output section `detail` of script `other_file`.
      */
     OL_PLACED_WITHOUT_COPY = 1056,
     OL_PLACED_UNLOADED,
     OL_PLACED_PAST_COPY, /* which ends at `other_symbol` */
+    OL_PLACED_AS_ORPHAN,
     /* odr-violation: the linker keeps the copy in `other_file`, and not that in `file`. */
     OL_ODR_FUNCTION = 1088,
     OL_ODR_VARIABLE, /* of `number` and `size` bytes */
@@ -800,6 +813,7 @@ enum ol_stop {
     OL_STOP_HEADERS, /* of duplicates */
     OL_STOP_RELOCATIONS,
     OL_STOP_NO_MAP, /* so values that the linker cut without a word were not looked for */
+    OL_STOP_UNREAD_DEBUG_INFO,
     OL_STOP_LINKER_ERRORS,
     OL_STOP_DEBUG_INFO, /* that is compared between files */
 };

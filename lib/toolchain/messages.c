@@ -91,6 +91,7 @@ static const struct phrase {
     {" are incompatible", OL_MESSAGE_OPTIONS_CONFLICT, false},
     {"' not allowed with '", OL_MESSAGE_OPTIONS_CONFLICT, false},
     {"cannot specify -", OL_MESSAGE_OPTIONS_CONFLICT, false},
+    {"to already defined spec", OL_MESSAGE_OPTIONS_CONFLICT, false},
     {"sections requires ", OL_MESSAGE_OPTIONS_CONFLICT, false},
     {"group ended before it began", OL_MESSAGE_OPTIONS_CONFLICT, false},
     {"Group end without group start", OL_MESSAGE_OPTIONS_CONFLICT, false},

@@ -83,13 +83,18 @@ const struct sentences link_sentences[] = {
     [OL_LIBRARY_OF_TOOLCHAIN] = {
         N_("{user} needs {symbol}. That name belongs to {other_file}, a library of the "
            "compiler's, which is not in this link and was not found on its search path."),
-        N_("Link through the compiler that built {user}, with its default libraries. Or install "
-           "{other_file} for this target, and add it at the end.")},
+        N_("Add {other_file} at the end, from the compiler that built {user}. Toolchains for "
+           "small targets may have none: then avoid what needs {symbol}, or supply it yourself.")},
     [OL_LIBRARY_FOR_OPTION] = {
         N_("{user} was compiled with {detail} or the like, and so needs {symbol} from "
            "{other_file}, which is not in this link."),
         N_("Link through the compiler that built {user}, and give {detail} there too. Or "
            "recompile {user} without it.")},
+    [OL_LIBRARY_OF_OTHER_COMPILER] = {
+        N_("{user} was compiled with {detail}, and so needs {symbol} from {other_file}. The line "
+           "has that option, but here it does not add that library."),
+        N_("Link through the compiler that built {user}, with its default libraries: GCC and "
+           "Clang each have their own runtime.")},
     [OL_LIBRARY_OR_OPTION] = {
         N_("{user} needs {symbol}. The compiler adds that name itself under {detail}, which may "
            "be on by default. It belongs to {other_file}, which is not in this link."),
@@ -215,8 +220,13 @@ const struct sentences link_sentences[] = {
     [OL_UNDEFINED_BY_SCRIPT] = {
         N_("{user} needs {symbol}. By its name it marks a place in memory, which is for the "
            "linker script to define, and {file} does not."),
-        N_("Add \"{symbol} = .;\" to {file} where it belongs; the heap's end, for one, follows "
-           ".bss. The script that goes with {user} shows the place.")},
+        N_("Define it in {file}, as the script that goes with {user} does. Or use the name that "
+           "{file} has for that place.")},
+    [OL_UNDEFINED_BY_SCRIPT_LIKE] = {
+        N_("{user} needs {symbol}. By its name it marks a place in memory, which is for the "
+           "linker script to define, and {file} does not."),
+        N_("Define it in {file}, as the script that goes with {user} does. The usual form is: "
+           "{option}")},
     [OL_UNDEFINED_WITHOUT_SCRIPT] = {
         N_("{user} needs {symbol}. By its name it marks a place in memory, which is for a linker "
            "script to define, and the line names none."),
@@ -264,6 +274,9 @@ const struct sentences link_sentences[] = {
         N_("Add the library that it depends on, which its manual or pkg-config --static names, in "
            "the release that it was built against. If it leaves {symbol} to the program, define "
            "it there.")},
+    [OL_UNDEFINED_WIDE_MAIN] = {
+        N_("{file} has {other_symbol}, but this start-up code is that for main or {symbol}."),
+        N_("Link with -municode.")},
 
     [OL_MISSPELLED] = {
         N_("{user} needs {symbol}, which nothing defines. {file} defines {other_symbol}, which "
@@ -567,6 +580,11 @@ const struct sentences link_sentences[] = {
            "address."),
         N_("Link with the shared form of {file}, or with one that ends in _pic.a, and without "
            "-static. A program can also be linked with -no-pie.")},
+    [OL_PIC_STATIC] = {
+        N_("The line has both -shared and -static, so the library gets the toolchain's {user}, "
+           "which is only for programs at a fixed address."),
+        N_("Take -static away. -static-libgcc and -static-libstdc++ serve for just those "
+           "libraries.")},
     [OL_PIC_PROTECTED] = {
         N_("{user} reaches {symbol} directly, with {detail}, so the program would need its own "
            "copy or address for it. In {other_file} it is protected, which forbids that."),
@@ -624,8 +642,8 @@ const struct sentences link_sentences[] = {
     [OL_SIZE_DIFFERS] = {
         N_("{user} takes {symbol} for a variable of {other_size}, but {file} defines it with "
            "{size}."),
-        N_("Declare it once, extern, in a header that every user includes, and define it in one "
-           "file. If two things share the name by chance, rename one or make it static.")},
+        N_("Declare it in one header that both include, and build both with the same macros and "
+           "flags. If two things share the name by chance, rename one or make it static.")},
     [OL_SIZE_VARIABLE_CALLED] = {
         N_("{user} calls {symbol} as a function, but {file} defines it as a variable, so the "
            "program would jump into data."),
@@ -641,6 +659,18 @@ const struct sentences link_sentences[] = {
            "would start at whatever code comes first, or at none."),
         N_("Define {symbol}, or name the function that starts the program with -e or a script's "
            "ENTRY. For main, link through the compiler, without -nostdlib or -nostartfiles.")},
+    [OL_MISSING_ENTRY_LOCAL] = {
+        N_("The program is to start at {symbol}, which nothing defines as a global symbol. {file} "
+           "has it, but as a local one."),
+        N_("Declare it with .globl in assembly, or take static away in C.")},
+    [OL_MISSING_ENTRY_MANGLED] = {
+        N_("The program is to start at {symbol}, which nothing defines as a global symbol. {file} "
+           "is C++, and has it under the mangled name {other_raw}."),
+        N_("Declare it extern \"C\".")},
+    [OL_MISSING_ENTRY_MISSPELLED] = {
+        N_("The program is to start at {symbol}, which nothing defines as a global symbol. {file} "
+           "defines {other_symbol}, which is probably what was meant."),
+        N_("Spell the name the same way there and in -e or the script's ENTRY.")},
 
     [OL_UNEXPLAINED] = {
         "{detail}",
@@ -658,9 +688,9 @@ const struct sentences link_sentences[] = {
         N_("Save it as UTF-8 without the mark.")},
 
     [OL_BAD_FILE] = {
-        N_("{file} {problem}."),
-        N_("Remove it, and build or fetch it again. A build that is interrupted or runs out of "
-           "disk leaves such files.")},
+        N_("{file}: {problem}."),
+        N_("Remove it, and build or fetch it again: a build that is interrupted leaves such "
+           "files. If it comes out the same, check the command that makes it.")},
     [OL_BAD_FILE_EMPTY] = {
         N_("{file} is empty, so whatever it should define is missing. A build that is interrupted "
            "or runs out of disk leaves such files."),
@@ -676,6 +706,10 @@ const struct sentences link_sentences[] = {
         N_("{file} is text, and neither an object, a library nor a linker script."),
         N_("If it is a source, compile it first; a libtool file needs libtool. If it should be a "
            "library, build or fetch it again.")},
+    [OL_BAD_FILE_THIN] = {
+        N_("{other_file} is a thin archive, which holds only the paths of its members, and {file} "
+           "is not there."),
+        N_("Build it again. To install or copy it, make it with ar rcs, without T.")},
     [OL_BAD_FILE_PROGRAM] = {
         N_("{file} is a program that is already linked, and cannot be linked again."),
         N_("If it should be an object, compile it with -c. If it should be a library, link it "
@@ -683,8 +717,7 @@ const struct sentences link_sentences[] = {
 
     [OL_BAD_SCRIPT] = {
         N_("The linker cannot follow the script {file}. It says: {detail}"),
-        N_("Correct the script. If it was written for another linker, use that one: mold and gold "
-           "know only a part of GNU ld's language.")},
+        N_("Correct the script at that place.")},
     [OL_BAD_SCRIPT_SYNTAX] = {
         N_("The script {file} has a syntax error. The linker says: {detail}"),
         N_("Look at that line and the one before it. An assignment needs a semicolon, and a "
@@ -705,6 +738,14 @@ const struct sentences link_sentences[] = {
         N_("The script {file} is named in the link, but does not exist."),
         N_("Correct its path, which counts from the directory that the link runs in, or generate "
            "it first.")},
+    [OL_BAD_SCRIPT_OFF_PATH] = {
+        N_("The script {file} is not in the directory that the link runs in, nor on its search "
+           "path. There is one in {other_file}."),
+        N_("Put -L{other_file} before the -T, or give the script's whole path.")},
+    [OL_BAD_SCRIPT_DIALECT] = {
+        N_("The script {file} uses a part of GNU ld's language that this linker lacks. It says: "
+           "{detail}"),
+        N_("Link with GNU ld or a newer lld, or do without that part.")},
 
     [OL_BAD_OPTION] = {
         N_("An option is refused: {detail}"),
@@ -723,6 +764,9 @@ const struct sentences link_sentences[] = {
         N_("{option} is an option of the compiler, and it has been given to the linker itself."),
         N_("Link through the compiler, or take the option away. The linker takes what follows "
            "-Wl, without that.")},
+    [OL_BAD_OPTION_OF_LINKER] = {
+        N_("{option} is an option of the linker, and the compiler does not know it."),
+        N_("Pass it on as -Wl,{option}.")},
     [OL_BAD_OPTION_NO_LINKER] = {
         N_("The compiler cannot find the linker that {option} asks for."),
         N_("Install that linker for this target, give its directory with -B, or take {option} "
@@ -745,6 +789,10 @@ const struct sentences link_sentences[] = {
            "time. The program can fail wherever glibc is missing or of another version."),
         N_("Link dynamically, do without {symbol}, or link with a C library that loads nothing, "
            "such as musl.")},
+    [OL_STATIC_LEFT_ON] = {
+        N_("-Bstatic is still in force at the end of the line, where the compiler adds {detail}, "
+           "which has only a shared form."),
+        N_("Put -Wl,-Bdynamic after the libraries that are to be static.")},
 
     [OL_STACK_UNMARKED] = {
         N_("{file} has no .note.GNU-stack section, as is usual for assembly, so the program's "
@@ -774,8 +822,8 @@ const struct sentences link_sentences[] = {
     [OL_DISCARDED_BY_SCRIPT] = {
         N_("{user} refers to {symbol}, which is in the section {detail} of {file}. The script "
            "{other_file} sends that section to /DISCARD/."),
-        N_("Move {symbol} out of {detail}, remove the reference, or keep the section in "
-           "{other_file}.")},
+        N_("Narrow that rule in {other_file}. If the section is meant to go, remove the "
+           "reference, or move {symbol} out of {detail}.")},
     [OL_DISCARDED_COPY] = {
         N_("{user} refers to {symbol} in the section {detail} of {file}. That is part of an "
            "inline function or a template, and the linker has kept another file's copy, which "
@@ -786,15 +834,14 @@ const struct sentences link_sentences[] = {
         N_("The script {other_file} places the section {detail} of {file}, but nothing refers to "
            "it, so --gc-sections has dropped it. It looks like a table that the hardware or a "
            "loop reads."),
-        N_("Write KEEP(*({detail})) in {other_file}.")},
+        N_("Write KEEP(*({option})) in {other_file}.")},
 
     [OL_PLACED_WITHOUT_COPY] = {
         N_("{symbol} in {file} has an initial value, but its section {detail} is stored in RAM, "
            "where it runs. The program starts from flash, which has no copy of that value to "
            "load."),
         N_("In {other_file}, give {detail} a load address with AT>, as in >RAM AT>FLASH, and have "
-           "the start-up code copy it from there. If the script does not name it, put it inside "
-           ".data.")},
+           "the start-up code copy it from there.")},
     [OL_PLACED_UNLOADED] = {
         N_("{symbol} in {file} has an initial value, but its section {detail} is NOLOAD, or holds "
            "only zeros, so that value is nowhere in the image."),
@@ -804,8 +851,13 @@ const struct sentences link_sentences[] = {
         N_("{symbol} in {file} has an initial value, but its section {detail} lies outside what "
            "the start-up code copies, which ends at {other_symbol}. Nothing else seems to copy "
            "it."),
-        N_("If {other_file} does not name {detail}, it is an orphan: put it inside .data, before "
-           "{other_symbol}. Otherwise have the start-up code copy it too.")},
+        N_("Have the start-up code copy {detail} too, from LOADADDR({detail}) in {other_file}. Or "
+           "set the variable at run time.")},
+    [OL_PLACED_AS_ORPHAN] = {
+        N_("{symbol} in {file} has an initial value, but {other_file} does not name its section "
+           "{detail}. The linker has put that orphan in RAM, outside what the start-up code "
+           "copies from flash."),
+        N_("In {other_file}, add *({detail}) inside .data, which needs >RAM AT>FLASH.")},
 
     [OL_ODR_FUNCTION] = {
         N_("{other_file} and {file} each have a function {symbol}, from different definitions. "
@@ -844,6 +896,8 @@ const struct stop link_stops[STOP_COUNT] = {
            "object, or ten times that for a link.")},
     [OL_STOP_NO_MAP] = {0,
         N_("The linker wrote no map, so values that it may have cut short were not looked for.")},
+    [OL_STOP_UNREAD_DEBUG_INFO] = {0,
+        N_("Some debug information could not be read, so its declarations were not compared.")},
     [OL_STOP_LINKER_ERRORS] = {OL_LIMIT_LINKER_ERRORS,
         N_("The linker stopped at the limit of %d errors, so there may be more faults than these.")},
     [OL_STOP_DEBUG_INFO] = {OL_LIMIT_COMPARED_DWARF_MIB,

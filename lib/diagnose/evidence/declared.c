@@ -121,6 +121,7 @@ const struct ol_declared *ol_declared_of(ol_context *context)
         mark_symbols(&reading, true);
         ol_lines_entities(reading.lines, note_entity, &reading);
         mark_symbols(&reading, false);
+        ol_stops_at(context, OL_STOP_UNREAD_DEBUG_INFO, ol_lines_damage(reading.lines));
         ol_lines_close(reading.lines);
     }
     return own;

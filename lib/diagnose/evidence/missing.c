@@ -1,6 +1,7 @@
 #include "diagnose/evidence/missing.h"
 
 #include "diagnose/evidence/inputs.h"
+#include "diagnose/evidence/scripts.h"
 #include "diagnose/evidence/sites.h"
 #include "diagnose/evidence/supplied.h"
 #include "diagnose/report.h"
@@ -14,9 +15,8 @@ struct missing *ol_find_missing(const ol_context *context, const char *symbol)
 
 ol_finding ol_finding_for(const struct missing *missing, enum ol_form form, const char *file)
 {
-    return (ol_finding){form, .symbol = missing->symbol,
-                        .user = missing->user ? missing->user->name : NULL, .site = missing->site,
-                        .file = file};
+    return (ol_finding){form, .symbol = missing->symbol, .user = missing->user_name,
+                        .site = missing->site, .file = file};
 }
 
 static void add_missing(ol_context *context, const char *symbol, const ol_link_input *user)
@@ -27,6 +27,7 @@ static void add_missing(ol_context *context, const char *symbol, const ol_link_i
         .symbol = at ? TEXT(context, "%.*s", (int)(at - symbol), symbol) : symbol,
         .version = at ? at + strspn(at, "@") : NULL,
         .user = user,
+        .user_name = user ? user->name : NULL,
     };
     if (ol_find_missing(context, missing.symbol))
         return;
@@ -48,9 +49,20 @@ static void list_versioned(ol_context *context, ol_dict *versioned)
     }
 }
 
+/* Where no object needs it, an expression in a script does. */
+static void blame_script(ol_context *context, const ol_message *message, struct missing *missing)
+{
+    OL_LOCAL ol_names scripts = ol_list_scripts(context);
+    OL_EACH (path, &scripts)
+        if (!missing->site.source && (missing->site.line = ol_line_named(message->text, *path)))
+            missing->user_name = missing->site.source = *path;
+}
+
 static void add_reported(ol_context *context, const ol_message *message, const ol_dict *versioned)
 {
     const char *symbol = message->symbol;
+    if (!symbol)
+        return;
     uint32_t number = ol_dict_find(versioned, symbol);
     if (number)
         symbol = context->resolver->globals.items[number - 1]->name;
@@ -66,6 +78,9 @@ static void add_reported(ol_context *context, const ol_message *message, const o
     add_missing(context, symbol,
                 global && global->needed_by ? global->needed_by
                                             : ol_message_input(context, message));
+    struct missing *missing = ol_find_missing(context, symbol);
+    if (missing && !missing->user_name)
+        blame_script(context, message, missing);
 }
 
 static void note_use(ol_context *context, struct missing *missing, size_t section,

@@ -19,6 +19,7 @@ struct missing {
     struct name name;
     const struct supplied *supplied; /* NULL unless it is the toolchain's */
     const ol_link_input *user;       /* NULL where only the linker knows */
+    const char *user_name;
     ol_use_site site;
     enum { USE_UNKNOWN, USE_CALL, USE_DATA } use;
     /* A line of a source file that looks like its definition. */

@@ -3,6 +3,8 @@
 #include "base/file.h"
 #include "base/limits.h"
 
+#include <ctype.h>
+
 const char *ol_main_script(const ol_context *context)
 {
     const ol_item *last = ol_link_line_last(context->line, OL_ITEM_SCRIPT);
@@ -55,4 +57,11 @@ const char *ol_script_for(ol_context *context, const char *section)
 {
     const char *script = ol_script_naming(context, section);
     return script ? script : ol_main_script(context);
+}
+
+uint32_t ol_line_named(const char *text, const char *path)
+{
+    const char *at = ol_find_name(text, basename(path));
+    at = at ? at + strlen(basename(path)) : "";
+    return at[0] == ':' && isdigit((unsigned char)at[1]) ? (uint32_t)strtoul(at + 1, NULL, 10) : 0;
 }

@@ -13,3 +13,5 @@ const char *ol_text_of(ol_arena *arena, const char *path);
 const char *ol_script_naming(ol_context *context, const char *name);
 /* The one to edit for a section: that, or else the main one. */
 const char *ol_script_for(ol_context *context, const char *section);
+/* The number after "fw.ld:" in a message, or 0. */
+uint32_t ol_line_named(const char *text, const char *path);

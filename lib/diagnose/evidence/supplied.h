@@ -16,6 +16,7 @@ struct supplied {
     const char *option;  /* the compiler's, that brings the need about */
     const char *off;     /* that takes it away; without one, `option` also links the runtime */
     const char *headers; /* the C library whose headers bring it about */
+    const char *example; /* of how a script defines it, which is NAME there */
     enum ol_form form;   /* for a name with a story of its own */
 };
 

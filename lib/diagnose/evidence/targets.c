@@ -1,6 +1,7 @@
 /* Both generators write what is made of what, and the first input of each rule says enough:
  *
  *     build core/libgeometry.a: C_STATIC_LIBRARY_LINKER core/CMakeFiles/geometry.dir/box.c.o
+ *       OBJECT_DIR = core/CMakeFiles/geometry.dir
  *     core/CMakeFiles/geometry.dir/box.c.o: /source/core/box.c
  */
 #include "diagnose/evidence/targets.h"
@@ -53,7 +54,8 @@ static bool is_object(const char *path)
     return ol_ends_with(path, ".o") || ol_ends_with(path, ".obj");
 }
 
-static void read_rule(ol_context *context, ol_bytes line, bool is_ninja)
+/* `owner` is the target whose Makefile it is; NULL for Ninja. */
+static void read_rule(ol_context *context, ol_bytes line, const char *owner)
 {
     OL_LOCAL ol_text output = {0}, input = {0};
     take_path(&output, &line);
@@ -61,26 +63,35 @@ static void read_rule(ol_context *context, ol_bytes line, bool is_ninja)
     if (!colon)
         return;
     line = ol_skip(line, (size_t)(colon - line.data) + 1);
-    if (is_ninja)
-        take_path(&input, &line);
+    bool is_phony = !owner && ol_same(take_path(&input, &line), "phony");
     take_path(&input, &line);
     bool compiles = is_object(output.items);
-    if (compiles ? target_in(context, input.items) != NULL : !is_object(input.items))
+    if (compiles ? target_in(context, input.items) != NULL : !is_object(input.items) || is_phony)
         return;
-    const char *target = target_in(context, compiles ? output.items : input.items);
+    const char *target = compiles ? target_in(context, output.items)
+                         : owner  ? owner
+                                  : TEXT(context, "%s.p", output.items);
     if (target)
         OL_PUSH(&context->targets->rules, (struct rule){target, from_top(context, output.items),
                                                         from_top(context, input.items), compiles});
 }
 
-static void read_rules(ol_context *context, const char *path, bool is_ninja)
+static void read_rules(ol_context *context, const char *path, const char *owner)
 {
-    const char *lead = is_ninja ? "build " : "";
+    static const char directory[] = "  OBJECT_DIR = ";
+    const char *lead = owner ? "" : "build ";
+    struct ol_targets *targets = context->targets;
+    size_t before = 0;
     ol_file *file = ol_file_open_regular(path, &(ol_error){0});
     for (ol_bytes rest = file ? file->bytes : (ol_bytes){0}; rest.size;) {
         ol_bytes line = ol_take_line(&rest);
-        if (line.size && ol_bytes_start_with(line, lead) && !strchr("#\t", *line.data))
-            read_rule(context, ol_skip(line, strlen(lead)), is_ninja);
+        if (line.size && ol_bytes_start_with(line, lead) && !strchr("#\t", *line.data)) {
+            before = targets->rules.count;
+            read_rule(context, ol_skip(line, strlen(lead)), owner);
+        } else if (before < targets->rules.count && ol_bytes_start_with(line, directory)) {
+            targets->rules.items[before].target = ol_arena_copy(
+                context->arena, line.data + strlen(directory), line.size - strlen(directory));
+        }
     }
     ol_file_close(file);
 }
@@ -94,18 +105,23 @@ static const struct ol_targets *targets_of(ol_context *context)
     const ol_tree *tree = ol_tree_of(context);
     if (tree->system != OL_BUILD_CMAKE && tree->system != OL_BUILD_MESON)
         return context->targets;
-    read_rules(context, from_top(context, "build.ninja"), true);
+    read_rules(context, from_top(context, "build.ninja"), NULL);
     ol_names directories =
         context->targets->rules.count ? (ol_names){0} : ol_tree_directories(context);
     OL_EACH (directory, &directories)
         if (ol_ends_with(*directory, ".dir"))
-            read_rules(context, TEXT(context, "%s/build.make", *directory), false);
+            read_rules(context, TEXT(context, "%s/build.make", *directory),
+                       ol_path_from(context->arena, tree->top, *directory));
     return context->targets;
 }
 
-/* A library is also known by the links to it, which start like its name. */
-static bool is_same(const char *path, const char *other)
+/* A library is also known by the links to it, which start like its name. An output may not exist.
+ */
+static bool is_same(ol_context *context, const char *path, const char *other)
 {
+    if (ol_same(basename(path), basename(other)))
+        return ol_is_same_file(ol_directory_of(context->arena, path),
+                               ol_directory_of(context->arena, other));
     return strncmp(basename(path), basename(other), strcspn(basename(path), ".")) == 0 &&
            ol_is_same_file(path, other);
 }
@@ -114,7 +130,7 @@ static const struct rule *rule_making(ol_context *context, const char *path)
 {
     const char *file = ol_arena_copy(context->arena, path, strcspn(path, "("));
     OL_EACH (rule, &targets_of(context)->rules)
-        if (is_same(file, rule->output))
+        if (is_same(context, file, rule->output))
             return rule;
     return NULL;
 }
@@ -159,19 +175,10 @@ const char *ol_source_of_object(ol_context *context, const char *object)
     return count == 1 ? found : NULL;
 }
 
-/* Its own objects come before any that it borrows. */
-const char *ol_target_of_link(ol_context *context)
-{
-    OL_EACH (spec, &context->replay->specs)
-        if (is_object(spec->request) && target_in(context, spec->request))
-            return ol_target_making(context, spec->request);
-    return NULL;
-}
-
 const char *ol_target_compiling(ol_context *context, const char *source)
 {
     OL_EACH (rule, &targets_of(context)->rules)
-        if (rule->compiles && is_same(source, rule->input))
+        if (rule->compiles && is_same(context, source, rule->input))
             return rule->target;
     return NULL;
 }
@@ -200,4 +207,13 @@ const char *ol_library_of_target(ol_context *context, const char *target)
             ol_matches_any(basename(rule->output), libraries))
             return rule->output;
     return NULL;
+}
+
+bool ol_target_only_compiles(ol_context *context, const char *target)
+{
+    OL_EACH (rule, &targets_of(context)->rules)
+        if (!rule->compiles && ol_same(rule->target, target))
+            return ol_file_in(context->arena, from_top(context, target), "build.make") &&
+                   !ol_file_in(context->arena, from_top(context, target), "link.txt");
+    return true;
 }

@@ -22,6 +22,7 @@ enum remedy {
     LINK_CXX,
     SEARCH,
     ADD_SOURCE,
+    ADD_LANGUAGE,
     MAKE_PIC,
     REMEDIES,
 };
@@ -38,6 +39,7 @@ static const char *const lines[OL_BUILD_SYSTEMS][REMEDIES] = {
     [OL_BUILD_CMAKE][SEARCH] = "target_link_directories({target} PRIVATE \"{thing}\")",
     [OL_BUILD_CMAKE][ADD_SOURCE] =
         "target_sources({target} PRIVATE \"${CMAKE_SOURCE_DIR}/{thing}\")",
+    [OL_BUILD_CMAKE][ADD_LANGUAGE] = "enable_language({thing})",
     [OL_BUILD_CMAKE][MAKE_PIC] =
         "set_target_properties({target} PROPERTIES POSITION_INDEPENDENT_CODE ON)",
 
@@ -189,11 +191,31 @@ static struct fix link_to(ol_context *context, const char *path, const char *opt
                           : (struct fix){LINK_PATH, .thing = ol_real_path(context->arena, path)};
 }
 
+/* CMake passes over a source in a language that the project has not enabled. */
+static const char *language_lacking(ol_context *context, const char *source)
+{
+    static const struct {
+        const char *name, *sources[5];
+    } languages[] = {{"C", {"*.c"}}, {"CXX", {"*.cc", "*.cpp", "*.cxx", "*.C"}}};
+    const char *cache = TEXT(context, "%s/CMakeCache.txt", context->tree->top);
+    for (size_t i = 0; context->tree->system == OL_BUILD_CMAKE && i < OL_COUNT(languages); i++)
+        if (ol_matches_any(source, languages[i].sources) &&
+            !ol_setting_in(context, cache, TEXT(context, "CMAKE_%s_FLAGS:", languages[i].name)))
+            return languages[i].name;
+    return NULL;
+}
+
 static struct fix add_source(ol_context *context, const char *source, const char *likely)
 {
     const ol_tree *tree = context->tree;
     if (!source)
         return (struct fix){NO_REMEDY, NULL, NULL};
+    if (language_lacking(context, source))
+        return (struct fix){ADD_LANGUAGE, .thing = language_lacking(context, source)};
+    const char *owner =
+        tree->system == OL_BUILD_CMAKE ? ol_target_compiling(context, source) : NULL;
+    if (owner && ol_target_only_compiles(context, owner))
+        return (struct fix){LINK_TARGET, .thing = name_of(context, owner)};
     const char *from =
         tree->system == OL_BUILD_AUTOMAKE ? automake_directory(context) : tree->sources;
     bool is_unclaimed = likely && !ol_target_compiling(context, source);
@@ -259,7 +281,8 @@ const char *ol_build_fix(ol_context *context, const ol_finding *finding)
     enum ol_build_system system = ol_tree_of(context)->system;
     if (!system)
         return NULL;
-    const char *link = ol_target_of_link(context), *user = ol_target_making(context, finding->user);
+    const char *link = ol_target_making(context, context->output),
+               *user = ol_target_making(context, finding->user);
     user = user ? user : link;
     struct fix fix = fix_for(context, finding, user);
     /* A library passes on the libraries that it needs, but no options. */

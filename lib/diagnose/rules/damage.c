@@ -90,6 +90,14 @@ void ol_check_damage(ol_context *context)
         if (spec->item->kind != OL_ITEM_SCRIPT)
             check_file(context, spec->path, spec->path, &spec->error);
     }
-    OL_EACH (input, &context->resolver->inputs)
-        check_file(context, (*input)->name, ol_input_on_line(*input)->name, &(*input)->error);
+    OL_EACH (entry, &context->resolver->inputs) {
+        const ol_link_input *input = *entry;
+        const char *path = ol_input_on_line(input)->name;
+        if (input->holder && ol_error_is_absence(&input->error))
+            ol_report(context,
+                      (ol_finding){OL_BAD_FILE_THIN, .file = input->name, .other_file = path},
+                      path);
+        else
+            check_file(context, input->name, path, &input->error);
+    }
 }

@@ -92,10 +92,25 @@ static bool is_used_in_its_file(ol_context *context, const ol_global *global)
     return false;
 }
 
-static bool is_near_miss(const char *a, const char *b)
+/* TIM6_IRQHandler, on a chip where that shares TIM6_DAC_IRQHandler. */
+static bool is_part_of_shared(const char *shared, const char *part)
+{
+    static const char suffix[] = "_IRQHandler";
+    if (!ol_ends_with(part, suffix) || !ol_ends_with(shared, suffix) ||
+        strlen(shared) <= strlen(part))
+        return false;
+    size_t length = strlen(part) - strlen(suffix) + 1;
+    return strncmp(shared, part, length) == 0 &&
+           length + strspn(shared + length, "0123456789_") < strlen(shared) - strlen(suffix);
+}
+
+/* A letter more at the start makes another device, as in SPI1 and QSPI1. */
+static bool is_near_miss(const char *wanted, const char *found)
 {
     enum { SHORTEST = 8 };
-    return ol_same_letters(a, b) || (strlen(a) >= SHORTEST && ol_count_slips(a, b, 1) <= 1);
+    return ol_same_letters(wanted, found) || is_part_of_shared(wanted, found) ||
+           (strlen(wanted) >= SHORTEST && *wanted == *found &&
+            ol_count_slips(wanted, found, 1) <= 1);
 }
 
 static void check_spelling(ol_context *context, const ol_global *global, const global_list *strays)

@@ -109,6 +109,12 @@ static void report_lost_library(ol_context *context, const ol_input_spec *spec)
         return;
     }
     ol_finding finding = trace_library(context, spec);
+    if (finding.form == OL_LIBRARY_ONLY_SHARED && context->has_driver &&
+        !ol_is_written(context, spec) && ol_same(spec->request, "gcc_s")) {
+        ol_report(context, (ol_finding){OL_STATIC_LEFT_ON, .detail = finding.detail}, NULL);
+        ol_fix_append(context, 0, "-Wl,-Bdynamic");
+        return;
+    }
     if (finding.form == OL_LIBRARY_OFF_PATH)
         finding.other_file = ol_directory_of(context->arena, finding.file);
     report_with_symbols(context, finding);

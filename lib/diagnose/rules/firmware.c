@@ -50,6 +50,13 @@ static bool lies_in_flash(const ol_image *image, const ol_memory_region *region,
     return image->regions.count ? is_flash(region) : is_cortex_flash(image, address);
 }
 
+static bool lies_in_ram(const ol_image *image, const ol_output_section *output)
+{
+    return image->regions.count ? output->region && !is_flash(output->region) &&
+                                      is_like(output->region->name, "*@(ram|tcm|ccm|dmem|data)*")
+                                : !is_cortex_flash(image, output->address);
+}
+
 static void index_pieces(struct firmware *firmware)
 {
     const ol_image *image = firmware->image;
@@ -127,9 +134,7 @@ static enum ol_form fault_of(const struct firmware *firmware, const ol_output_se
     if (!(output->flags & OL_SECTION_STORED))
         return OL_PLACED_UNLOADED;
     if (!firmware->runs_from_flash || !(output->flags & OL_SECTION_WRITE) ||
-        lies_in_flash(firmware->image, output->region, output->address) ||
-        (output->region ? is_like(output->region->name, "*@(fuse|otp|uicr|config|option)*")
-                        : firmware->image->regions.count))
+        !lies_in_ram(firmware->image, output))
         return 0;
     return !output->load_offset              ? OL_PLACED_WITHOUT_COPY
            : may_be_copied(firmware, output) ? 0
@@ -166,8 +171,11 @@ static void report(ol_context *context, const ol_link_input *input, size_t secti
 {
     finding.symbol = chief_name(input, section, bytes);
     finding.file = input->name;
-    finding.other_file = ol_script_for(context, finding.detail);
-    ol_report(context, finding, finding.detail);
+    const char *placed = finding.option ? finding.option : finding.detail;
+    finding.other_file = ol_script_for(context, placed);
+    if (!finding.option && finding.form != OL_PLACED_UNLOADED && !ol_script_naming(context, placed))
+        finding.form = OL_PLACED_AS_ORPHAN;
+    ol_report(context, finding, placed);
 }
 
 static bool points_to_code(ol_context *context, const ol_link_input *input, size_t section)
@@ -204,15 +212,18 @@ static bool is_table(ol_context *context, const ol_link_input *input, size_t ind
             points_to_code(context, input, index));
 }
 
-static bool is_collected_table(const struct firmware *firmware, const ol_link_input *input,
-                               size_t index)
+/* The script's pattern for it, or NULL. */
+static const char *collected_table(const struct firmware *firmware, const ol_link_input *input,
+                                   size_t index)
 {
     ol_context *context = firmware->context;
     const char *name = input->object->sections[index].name;
-    return ol_link_line_collects(context->line) && !ol_dict_find(&firmware->present, name) &&
-           is_table(context, input, index) &&
-           ol_rule_for_section(context->replay, input->name, name, OL_ITEM_PLACE) &&
-           !ol_rule_for_section(context->replay, input->name, name, OL_ITEM_KEEP);
+    if (!ol_link_line_collects(context->line) || ol_dict_find(&firmware->present, name) ||
+        !is_table(context, input, index) ||
+        ol_rule_for_section(context->replay, input->name, name, OL_ITEM_KEEP))
+        return NULL;
+    const ol_item *rule = ol_rule_for_section(context->replay, input->name, name, OL_ITEM_PLACE);
+    return rule ? strrchr(rule->value, ' ') + 1 : NULL;
 }
 
 static void check_input(const struct firmware *firmware, const ol_link_input *input,
@@ -221,6 +232,7 @@ static void check_input(const struct firmware *firmware, const ol_link_input *in
     ol_context *context = firmware->context;
     for (size_t i = 1; i < input->object->section_count; i++) {
         const ol_section *section = &input->object->sections[i];
+        const char *pattern;
         ol_bytes bytes;
         if (!(section->flags & OL_SECTION_ALLOC) || ol_link_section_dropped(input, i) ||
             !ol_object_contents(input->object, i, &bytes, &(ol_error){0}) ||
@@ -234,9 +246,9 @@ static void check_input(const struct firmware *firmware, const ol_link_input *in
                                 .other_symbol = faults[number] == OL_PLACED_PAST_COPY
                                                     ? firmware->copy_end->name
                                                     : NULL});
-        else if (is_collected_table(firmware, input, i))
+        else if ((pattern = collected_table(firmware, input, i)))
             report(context, input, i, bytes,
-                   (ol_finding){OL_DISCARDED_TABLE, .detail = section->name});
+                   (ol_finding){OL_DISCARDED_TABLE, .detail = section->name, .option = pattern});
     }
 }
 

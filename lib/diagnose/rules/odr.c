@@ -25,7 +25,15 @@ static void report(ol_context *context, ol_finding finding, const ol_link_input 
     ol_report(context, finding, TEXT(context, "%s %s", kept->name, lost->name));
 }
 
-/* From that line to the end of the body, without blanks or comments. NULL where it is not there. */
+/* DECLARE(x) at the start of a line. */
+static bool is_macro(const ol_text *text)
+{
+    size_t length = strspn(text->items, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+    return length > 1 && text->items[length] == '(';
+}
+
+/* From that line to the end of the body or of the macro that makes it, without blanks or comments.
+ * NULL where it is not there. */
 static const char *definition_text(ol_context *context, ol_use_site site)
 {
     ol_file *file = ol_file_open_regular(site.source, &(ol_error){0});
@@ -42,7 +50,8 @@ static const char *definition_text(ol_context *context, ol_use_site site)
         rest = ol_skip(rest, 1);
         ol_text_append(&text, &character, character > ' ');
         depth += (character == '{') - (character == '}');
-        if (depth <= 0 && (character == '}' || character == ';'))
+        if (depth <= 0 &&
+            (character == '}' || character == ';' || (character == ')' && is_macro(&text))))
             break;
     }
     ol_file_close(file);

@@ -27,6 +27,9 @@ static const struct stray {
     {"exported_symbols_list", OL_BAD_OPTION_OF_APPLE, "--version-script"},
     {"@(dynamiclib|dylib|bundle)", OL_BAD_OPTION_OF_APPLE, "-shared"},
     {"@(Wl,*|Xlinker|pthread|specs=*|std=*|nostartfiles|rdynamic)", OL_BAD_OPTION_OF_DRIVER, NULL},
+    {"@(?(no-)@(gc-sections|whole-archive|as-needed|undefined)|@(start|end)-group|Map|soname|"
+     "rpath?(-link)|version-script|defsym|wrap|print-memory-usage|build-id|cref)?(=*)",
+     OL_BAD_OPTION_OF_LINKER, NULL},
 };
 
 static void report_option(ol_context *context, const ol_message *message)
@@ -34,7 +37,8 @@ static void report_option(ol_context *context, const ol_message *message)
     ol_finding finding = {OL_BAD_OPTION, .option = message->symbol, .detail = message->text};
     for (size_t i = 0; finding.option && i < OL_COUNT(strays); i++) {
         if (fnmatch(strays[i].names, finding.option + strspn(finding.option, "-"), FNM_EXTMATCH) ||
-            (!context->replay && strays[i].form != OL_BAD_OPTION_OF_APPLE))
+            (strays[i].form != OL_BAD_OPTION_OF_APPLE &&
+             (strays[i].form == OL_BAD_OPTION_OF_LINKER) != !context->replay))
             continue;
         finding.form = strays[i].form;
         *(finding.form == OL_BAD_OPTION_OF_APPLE ? &finding.other_symbol : &finding.other_file) =

@@ -28,7 +28,8 @@ static enum ol_form form_of(const ol_context *context, const ol_link_input *inpu
     if (!is_shared && !ol_link_line_last(context->line, OL_ITEM_PIE))
         return global && global->state == OL_GLOBAL_SHARED ? OL_PIC_NO_COPY : OL_UNEXPLAINED;
     if (!ol_input_is_own(context, input))
-        return OL_PIC_INSTALLED;
+        return is_shared && ol_arguments_have(context->command, "-static") ? OL_PIC_STATIC
+                                                                           : OL_PIC_INSTALLED;
     bool is_assembly = ol_input_is_assembly(input);
     if (section && !(section->flags & (OL_SECTION_CODE | OL_SECTION_WRITE)) &&
         (is_assembly || !ol_starts_with(section->name, ".rodata")))

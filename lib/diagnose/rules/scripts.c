@@ -7,17 +7,8 @@
 #include "diagnose/evidence/inputs.h"
 #include "diagnose/evidence/scripts.h"
 #include "diagnose/evidence/sites.h"
+#include "diagnose/evidence/tree.h"
 #include "diagnose/report.h"
-
-#include <ctype.h>
-
-/* The number after "fw.ld:" in a message, or 0. */
-static uint32_t line_named(const char *text, const char *path)
-{
-    const char *at = ol_find_name(text, basename(path));
-    at = at ? at + strlen(basename(path)) : "";
-    return at[0] == ':' && isdigit((unsigned char)at[1]) ? (uint32_t)strtoul(at + 1, NULL, 10) : 0;
-}
 
 /* A failed ASSERT says only its own words, so those are looked for. Returns their line, or 0. */
 static uint32_t line_asserting(ol_context *context, const char *said, const char *script)
@@ -36,8 +27,19 @@ static uint32_t line_asserting(ol_context *context, const char *said, const char
     return line;
 }
 
+/* A keyword that the linker lacks looks like a symbol to it. */
+static bool is_foreign_word(const ol_message *message)
+{
+    static const char *const keywords[] = {"READONLY", "TYPE", "ALIGN_WITH_INPUT", NULL};
+    return message->kind == OL_MESSAGE_UNDEFINED && message->symbol &&
+           ol_matches_any(message->symbol, keywords);
+}
+
 static enum ol_form form_of(const ol_message *message, const char *script)
 {
+    if (is_foreign_word(message) ||
+        (ol_starts_with(message->text, "mold") && strstr(script, "SECTIONS")))
+        return OL_BAD_SCRIPT_DIALECT;
     ol_bytes bytes = {(const uint8_t *)script, strlen(script)};
     return ol_text_start(bytes).size < bytes.size  ? OL_BAD_SCRIPT_MARK
            : message->kind == OL_MESSAGE_SYNTAX    ? OL_BAD_SCRIPT_SYNTAX
@@ -47,7 +49,8 @@ static enum ol_form form_of(const ol_message *message, const char *script)
 
 static bool is_about_script(const ol_message *message)
 {
-    return message->kind >= OL_MESSAGE_SCRIPT && message->kind <= OL_MESSAGE_BACKWARDS;
+    return (message->kind >= OL_MESSAGE_SCRIPT && message->kind <= OL_MESSAGE_BACKWARDS) ||
+           is_foreign_word(message);
 }
 
 static void report_script(ol_context *context, const ol_message *message, enum ol_form form,
@@ -56,10 +59,17 @@ static void report_script(ol_context *context, const ol_message *message, enum o
     if (!ol_claim(context, TEXT(context, "script %s %u", path,
                                 form == OL_BAD_SCRIPT_ASSERTION ? (unsigned)line : 0)))
         return;
-    ol_report(context,
-              (ol_finding){form, .file = path, .detail = message->text,
-                           .site = {.source = line ? path : NULL, .line = line}},
-              NULL);
+    ol_finding finding = {form, .file = path, .detail = message->text,
+                          .site = {.source = line ? path : NULL, .line = line}};
+    ol_names directories =
+        form == OL_BAD_SCRIPT_ABSENT ? ol_tree_directories(context) : (ol_names){0};
+    OL_EACH (directory, &directories) {
+        if (!finding.other_file && ol_file_in(context->arena, *directory, path)) {
+            finding.form = OL_BAD_SCRIPT_OFF_PATH;
+            finding.other_file = *directory;
+        }
+    }
+    ol_report(context, finding, NULL);
 }
 
 /* Returns whether any message is about it. */
@@ -72,7 +82,7 @@ static bool check_script(ol_context *context, const char *path)
         if ((message->kind && !is_about_script(message)) || !left)
             continue;
         left--;
-        uint32_t line = line_named(message->text, path);
+        uint32_t line = ol_line_named(message->text, path);
         uint32_t assertion = line ? 0 : line_asserting(context, message->text, script);
         if (line || assertion)
             report_script(context, message,

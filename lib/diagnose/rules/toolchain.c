@@ -39,8 +39,9 @@ static ol_finding runtime_finding(ol_context *context, const struct missing *mis
         finding.form = supplied->form;
     else if (supplied->off)
         finding.form = OL_LIBRARY_OR_OPTION;
-    else if (supplied->option && !ol_command_word(context, supplied->option))
-        finding.form = OL_LIBRARY_FOR_OPTION;
+    else if (supplied->option)
+        finding.form = ol_command_word(context, supplied->option) ? OL_LIBRARY_OF_OTHER_COMPILER
+                                                                  : OL_LIBRARY_FOR_OPTION;
     return finding;
 }
 
@@ -77,8 +78,29 @@ bool ol_rule_supplied(ol_context *context, const struct missing *missing)
         finding.file = ol_script_for(context, "SECTIONS");
     else if (finding.form == OL_UNDEFINED_BY_SCRIPT)
         finding.form = OL_UNDEFINED_WITHOUT_SCRIPT;
+    if (finding.file && supplied->example) {
+        finding.form = OL_UNDEFINED_BY_SCRIPT_LIKE;
+        finding.option = ol_replaced(context, supplied->example, "NAME", missing->symbol);
+    }
     if (finding.form == OL_UNDEFINED_SECTION_BOUND)
         finding.detail = strchr(missing->symbol + strlen("__"), '_') + 1;
-    ol_report(context, finding, finding.detail ? finding.detail : "");
+    ol_report(context, finding, finding.option ? NULL : finding.detail ? finding.detail : "");
     return true;
+}
+
+/* MinGW's start-up code for char looks for main, and failing that for WinMain. */
+bool ol_rule_wide_main(ol_context *context, const struct missing *missing)
+{
+    static const char *const names[] = {"wmain", "wWinMain", "_wmain", "_wWinMain@16"};
+    for (size_t i = 0; strstr(missing->symbol, "WinMain") && i < OL_COUNT(names); i++) {
+        const ol_global *wide = ol_resolver_find(context->resolver, names[i]);
+        if (!wide || !wide->input || ol_command_word(context, "-municode"))
+            continue;
+        ol_finding finding = ol_finding_for(missing, OL_UNDEFINED_WIDE_MAIN, wide->input->name);
+        finding.other_symbol = wide->name;
+        ol_report(context, finding, NULL);
+        ol_fix_append(context, 0, "-municode");
+        return true;
+    }
+    return false;
 }

@@ -234,7 +234,9 @@ static void note_gaps(const struct watch *watch, struct out *out)
         return;
     else if (watch->status && WIFEXITED(watch->status) &&
              WEXITSTATUS(watch->status) < STATUS_NOT_RUN)
-        report_note(out, NULL, _("the command failed, but no link was seen to fail"));
+        report_note(out, NULL,
+                    _("the command failed, but no link was seen to fail; the manual says which "
+                      "links cannot be seen"));
     else if (!watch->status && watch->build->examines_all)
         report_note(out, NULL, _("no link was seen, so nothing was checked"));
 }
