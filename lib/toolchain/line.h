@@ -12,7 +12,10 @@ enum ol_item_kind {
     OL_ITEM_FILE,
     OL_ITEM_LIBRARY,
     OL_ITEM_SCRIPT,
-    OL_ITEM_SYMBOLS_OF, /* --just-symbols */
+    OL_ITEM_SYMBOLS_OF,      /* --just-symbols */
+    OL_ITEM_WHOLE_FILE,      /* an archive, all of which is taken wherever it is named */
+    OL_ITEM_DEFAULT_LIBRARY, /* read after all the others */
+    OL_ITEM_EXPORT_LIST,     /* a .def file */
 
     /* How the inputs that follow are read. */
     OL_ITEM_START_GROUP,
@@ -34,9 +37,21 @@ enum ol_item_kind {
     OL_ITEM_RUN_PATH,
     OL_ITEM_SYSROOT,
     OL_ITEM_NO_DEFAULT_DIRECTORIES,
+    OL_ITEM_NO_DEFAULT_LIBRARY, /* without a value, none at all */
+    OL_ITEM_DEPENDENT_LIBRARIES,
+    OL_ITEM_NO_DEPENDENT_LIBRARIES,
+    OL_ITEM_ALL_WHOLE, /* every archive on the line */
+    OL_ITEM_TRADE_COMMONS,
+    OL_ITEM_NO_TRADE_COMMONS,
     OL_ITEM_EMULATION,
+    OL_ITEM_SUBSYSTEM,
     OL_ITEM_UNDEFINED,
+    OL_ITEM_UNDEFINED_GLOB,
+    OL_ITEM_OPTIONAL,  /* a symbol that pulls a member if there is one */
+    OL_ITEM_EXPORT,    /* "NAME[=SYMBOL][,ATTRIBUTE...]" */
+    OL_ITEM_ALTERNATE, /* "NAME=STAND-IN" */
     OL_ITEM_ENTRY,
+    OL_ITEM_NO_ENTRY,
     OL_ITEM_WRAP,
     OL_ITEM_DEFINE,
     OL_ITEM_PROVIDE, /* a script's definition, for the case that no file has one */
@@ -57,6 +72,8 @@ enum ol_item_kind {
     OL_ITEM_USE_LINKER, /* -fuse-ld, which GCC's collect2 takes */
 
     /* Only in a script. */
+    OL_ITEM_INSERT, /* it adds to the built-in script */
+    OL_ITEM_USE,    /* an expression that is assigned to no symbol */
     OL_ITEM_VALUE,  /* "NAME = EXPRESSION", as far as that is simple */
     OL_ITEM_MEMORY, /* the text between that command's braces */
     OL_ITEM_KEEP,   /* "FILE SECTION", as patterns */
@@ -75,6 +92,7 @@ typedef struct ol_item {
     enum ol_item_kind kind;
     const char *value; /* NULL without one; the end of the item's last word */
     size_t word, word_count;
+    const char *expression; /* of a script's OL_ITEM_DEFINE, OL_ITEM_PROVIDE or OL_ITEM_USE */
 } ol_item;
 
 typedef OL_VECTOR(ol_item) ol_items;
@@ -89,7 +107,7 @@ typedef struct ol_made_object {
 typedef struct ol_link_line {
     ol_arguments arguments;
     ol_items items;
-    const ol_linker *linker;
+    const ol_linker *linker;      /* which also has the line's `dialect` */
     ol_names default_directories; /* those built into the linker */
     OL_VECTOR(ol_made_object) made;
     ol_dict made_by_path;          /* to its place in `made`, plus 1 */
@@ -102,8 +120,11 @@ void ol_link_line_free(ol_link_line *line);
 /* The last item of a kind, or NULL. */
 const ol_item *ol_link_line_last(const ol_link_line *line, enum ol_item_kind kind);
 
-/* Learns `linker` and `default_directories` from what the linker says to -v --verbose. */
+/* Learns `linker` and `default_directories` from the answer to the dialect's question, and reads
+ * the items again as that linker does. */
 void ol_link_line_meet_linker(ol_link_line *line, const char *answer);
+/* Where the linker would write. */
+const char *ol_link_line_output(ol_link_line *line);
 bool ol_link_line_is_for_windows(const ol_link_line *line);
 /* Whether the last of two opposite options is `yes`. */
 bool ol_link_line_ends_on(const ol_link_line *line, enum ol_item_kind yes, enum ol_item_kind no);

@@ -1,6 +1,8 @@
 libinternal_la_SOURCES += \
+	lib/toolchain/dialect.h \
 	lib/toolchain/line.c \
 	lib/toolchain/line.h \
+	lib/toolchain/link_options.c \
 	lib/toolchain/linker.c \
 	lib/toolchain/linker.h \
 	lib/toolchain/map/listing.c \
@@ -10,6 +12,7 @@ libinternal_la_SOURCES += \
 	lib/toolchain/map/table.c \
 	lib/toolchain/messages.c \
 	lib/toolchain/messages.h \
+	lib/toolchain/options.c \
 	lib/toolchain/origin.c \
 	lib/toolchain/regions.c \
 	lib/toolchain/regions.h \

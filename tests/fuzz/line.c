@@ -27,6 +27,7 @@ static void diagnose(ol_link *link, const char *messages)
     ol_link_line *line = &link->run.line;
     ol_link_line_parse(line);
     ol_link_line_meet_linker(line, messages);
+    ol_link_line_output(line);
     ol_arguments_add_all(&link->command.words, line->arguments.words.items);
     ol_arguments_add_all(&link->run.command, line->arguments.words.items);
     link->run.user_output = "a.out";

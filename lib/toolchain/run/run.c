@@ -1,6 +1,7 @@
 #include "toolchain/run/run.h"
 
 #include "base/limits.h"
+#include "toolchain/dialect.h"
 #include "toolchain/run/jobs.h"
 
 #include <sys/stat.h>
@@ -15,14 +16,45 @@ static bool add_expanded(ol_real_link *run, ol_arguments *arguments, char *const
     return true;
 }
 
+static const ol_dialect *dialect_of(const ol_real_link *run)
+{
+    return run->line.linker->dialect;
+}
+
+/* Options from the environment are put on the line, where their outputs can be diverted. */
+static bool read_line(ol_real_link *run, char *const *words)
+{
+    ol_arguments given = {0};
+    ol_arguments_add(&given, words[0]);
+    for (const char *const *name = ol_linker_named(words[0])->dialect->option_variables; *name;
+         name++) {
+        const char *text = getenv(*name);
+        if (text)
+            ol_arguments_split(&given, (ol_bytes){(const uint8_t *)text, strlen(text)},
+                               &(ol_error){0});
+        ol_arguments_add(&run->settings, RUN_TEXT(run, "%s=", *name));
+    }
+    if (run->link_job)
+        OL_EACH (setting, &run->link_job->settings.words)
+            ol_arguments_add(&run->settings, *setting);
+    bool ok = add_expanded(run, &run->line.arguments, given.words.items) &&
+              add_expanded(run, &run->line.arguments, words + 1);
+    ol_arguments_free(&given);
+    return ok;
+}
+
 /* Takes over `words`. */
 static ol_ending run_linker(const ol_real_link *run, ol_arguments *words)
 {
-    char *const *settings = run->link_job ? run->link_job->settings.words.items : NULL;
-    ol_ending ending =
-        ol_subprocess_run(run->sandbox, (ol_subprocess){words->words.items, settings, NULL});
+    ol_ending ending = ol_subprocess_run(
+        run->sandbox, (ol_subprocess){words->words.items, run->settings.words.items, NULL});
     ol_arguments_free(words);
     return ending;
+}
+
+static void add_each(ol_arguments *words, const char *const *list)
+{
+    ol_arguments_add_all(words, (char *const *)list);
 }
 
 static void meet_linker(ol_real_link *run)
@@ -34,9 +66,8 @@ static void meet_linker(ol_real_link *run)
         if (item->kind == OL_ITEM_USE_LINKER || item->kind == OL_ITEM_EMULATION)
             for (size_t i = 0; i < item->word_count; i++)
                 ol_arguments_add(&question, words[item->word + i]);
-    const char *const rest[] = {"-v", "--verbose", "-o", run->target};
-    for (size_t i = 0; i < OL_COUNT(rest); i++)
-        ol_arguments_add(&question, rest[i]);
+    add_each(&question, dialect_of(run)->question);
+    ol_spell(&question, dialect_of(run)->output, RUN_TEXT(run, "%s.answer", run->directory));
     ol_link_line_meet_linker(&run->line, run_linker(run, &question).said);
 }
 
@@ -50,11 +81,11 @@ bool ol_real_link_prepare(ol_real_link *run, char *const *words)
     ol_arguments_add(&run->command, words[0]);
     if (!add_expanded(run, &run->command, words + 1) ||
         (run->program != OL_PROGRAM_LINKER && !ol_run_jobs(run)) ||
-        !add_expanded(run, &line->arguments,
-                      (run->link_job ? &run->link_job->arguments : &run->command)->words.items))
+        !read_line(run, (run->link_job ? &run->link_job->arguments : &run->command)->words.items))
         return false;
 
     ol_link_line_parse(line);
+    meet_linker(run);
     /* libtool puts other names in place of the user's files, which are no less theirs. */
     ol_link_line_note_origins(line, run->program == OL_PROGRAM_LIBTOOL ? &line->arguments
                                                                        : &run->command);
@@ -63,11 +94,12 @@ bool ol_real_link_prepare(ol_real_link *run, char *const *words)
         return ol_sandbox_fail(
             run->sandbox, (ol_problem){{.code = OL_ERROR_DOES_NOT_LINK},
                                        .subject = line->arguments.words.items[other_work->word]});
-    const ol_item *output = ol_link_line_last(line, OL_ITEM_OUTPUT);
-    if (!run->link_job || (output && !ol_starts_with(output->value, run->directory)))
-        run->user_output = output ? output->value : "a.out";
-    run->target = ol_private_target(run, output ? output->value : run->user_output);
-    meet_linker(run);
+    const char *output = run->link_job && !ol_link_line_last(line, OL_ITEM_OUTPUT)
+                             ? NULL
+                             : ol_link_line_output(line);
+    if (output && !ol_starts_with(output, run->directory))
+        run->user_output = output;
+    run->target = ol_private_target(run, output ? output : run->user_output);
     return !ol_sandbox_has_failed(run->sandbox);
 }
 
@@ -106,8 +138,7 @@ static ol_arguments diverted_line(ol_real_link *run, bool withholds, bool keeps_
                                      ? ol_divert(&run->diversion, *word, item->value)
                                      : *word);
     }
-    ol_arguments_add(&words, "-o");
-    ol_arguments_add(&words, run->target);
+    ol_spell(&words, dialect_of(run)->output, run->target);
     return words;
 }
 
@@ -136,9 +167,10 @@ static bool uses_llvm_lto(const ol_link_line *line)
 static void add_own_options(ol_real_link *run, ol_arguments *words)
 {
     if (!run->lacks_map)
-        ol_arguments_add(words, RUN_TEXT(run, "-Map=%s.map", run->directory));
-    ol_arguments_add(words, "--no-demangle");
-    if (ol_link_line_is_for_windows(&run->line))
+        ol_spell(words, dialect_of(run)->map, RUN_TEXT(run, "%s.map", run->directory));
+    ol_arguments_add(words, dialect_of(run)->no_demangling);
+    /* For MinGW, a linker has fewer options than it has for ELF. */
+    if (ol_link_line_is_for_windows(&run->line) && !run->line.linker->is_for_windows)
         return;
     /* lld searches all sections for the place of each error. */
     if (run->line.linker->limits_errors)
@@ -163,10 +195,8 @@ static ol_ending link_once(ol_real_link *run, bool force, bool keeps_symbols)
 {
     ol_arguments words = diverted_line(run, !run->rejects_withheld, keeps_symbols);
     add_own_options(run, &words);
-    if (force) {
-        ol_arguments_add(&words, "--noinhibit-exec");
-        ol_arguments_add(&words, "--no-fatal-warnings");
-    }
+    if (force)
+        add_each(&words, dialect_of(run)->forcing);
     ol_ending ending = run_linker(run, &words);
     run->output = if_written(run->target);
     run->map = run->lacks_map ? NULL : if_written(RUN_TEXT(run, "%s.map", run->directory));
@@ -216,5 +246,6 @@ void ol_real_link_free(ol_real_link *run)
     ol_link_line_free(&run->line);
     ol_diversion_free(&run->diversion);
     ol_jobs_free(&run->jobs);
+    ol_arguments_free(&run->settings);
     ol_arguments_free(&run->command);
 }

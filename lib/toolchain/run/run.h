@@ -31,6 +31,7 @@ typedef struct ol_real_link {
 
     const char *directory, *target;
     ol_diversion diversion;
+    ol_arguments settings; /* NAME=VALUE, for the linker */
     ol_jobs jobs;
     const ol_job *link_job; /* NULL without a driver */
 } ol_real_link;
