@@ -1,5 +1,7 @@
 libinternal_la_SOURCES += \
 	lib/toolchain/dialect.h \
+	lib/toolchain/expression.c \
+	lib/toolchain/expression.h \
 	lib/toolchain/line.c \
 	lib/toolchain/line.h \
 	lib/toolchain/link_options.c \

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "toolchain/expression.h"
 
 struct parser {
     ol_bytes rest;
@@ -16,6 +17,9 @@ struct parser {
     ol_arena *arena;
     ol_items *items;
     ol_error *error;
+    size_t after_expression; /* the size of `rest` there, plus 1; so that none is read twice */
+    size_t depth;            /* in braces */
+    bool is_in_sections;
 };
 
 static bool is_one_of(uint8_t byte, const char *set)
@@ -221,11 +225,92 @@ static bool is_assigned(ol_bytes name)
            !is_one_of(name.data[name.size - 1], "<>!+-*/&|");
 }
 
+static bool is_in_expression(const struct parser *parser)
+{
+    return parser->after_expression && parser->rest.size + 1 >= parser->after_expression;
+}
+
+/* Looks ahead for the expression that follows the token. */
+static ol_bytes peek_expression(struct parser *parser)
+{
+    ol_bytes text = {parser->rest.data, ol_expression_length(parser->rest)};
+    parser->after_expression = parser->rest.size - text.size + 1;
+    return text;
+}
+
+static void add_expression(struct parser *parser, enum ol_item_kind kind, ol_bytes name,
+                           ol_bytes text)
+{
+    add(parser, kind, name);
+    parser->items->items[parser->items->count - 1].expression =
+        ol_arena_copy(parser->arena, text.data, text.size);
+}
+
+/* Whether an expression in parentheses follows, as in `.data : AT(...)` and `:AT(...)`. */
+static bool takes_expression(ol_bytes word)
+{
+    static const char *const keywords[] = {"ALIGN", "ASSERT", "AT",    "BYTE",  "FILL",
+                                           "LONG",  "QUAD",   "SHORT", "SQUAD", "SUBALIGN"};
+    const uint8_t *colon = memrchr(word.data, ':', word.size);
+    word = ol_skip(word, colon ? (size_t)(colon + 1 - word.data) : 0);
+    for (size_t i = 0; i < OL_COUNT(keywords); i++)
+        if (ol_bytes_are(word, keywords[i]))
+            return true;
+    return false;
+}
+
+/* Not the end of the section before, as in `} >RAM AT> ROM :segment`. */
+static bool may_name_section(const struct parser *parser, ol_bytes previous)
+{
+    ol_bytes token = parser->token;
+    return parser->is_in_sections && parser->depth == 1 && !is_one_of(token.data[0], "(){};,=") &&
+           !memchr(token.data, '>', token.size) && !memchr(token.data, ':', token.size) &&
+           !ol_bytes_are(previous, ":") &&
+           !(previous.size && previous.data[previous.size - 1] == '>');
+}
+
+/* The expressions that follow no "=": arguments, and the address in `.text ADDRESS (TYPE) :`. */
+static void note_use(struct parser *parser, ol_bytes previous)
+{
+    bool is_argument = takes_expression(parser->token);
+    if (is_in_expression(parser) || !(is_argument || may_name_section(parser, previous)))
+        return;
+    ol_bytes text = peek_expression(parser);
+    ol_bytes after = ol_skip(parser->rest, text.size);
+    if (text.size && (is_argument || (after.size && is_one_of(after.data[0], ":("))))
+        add_expression(parser, OL_ITEM_USE, (ol_bytes){0}, text);
+}
+
+static bool is_operator(uint8_t byte)
+{
+    return is_one_of(byte, "+-*/<>&|");
+}
+
+/* From after the "=" of `NAME = ...`, `NAME += ...` or `NAME+=...`. */
+static void note_assignment(struct parser *parser, ol_bytes before_previous, ol_bytes previous,
+                            bool is_provided)
+{
+    bool is_compound = previous.size && is_operator(previous.data[previous.size - 1]);
+    ol_bytes name = is_compound && is_operator(previous.data[0]) ? before_previous : previous;
+    while (is_compound && name.size && is_operator(name.data[name.size - 1]))
+        name.size--;
+    ol_bytes text = peek_expression(parser);
+    if (!is_assigned(name)) {
+        add_expression(parser, OL_ITEM_USE, (ol_bytes){0}, text);
+        return;
+    }
+    add_expression(parser, is_provided ? OL_ITEM_PROVIDE : OL_ITEM_DEFINE, name, text);
+    if (is_compound)
+        add(parser, OL_ITEM_VALUE, name); /* which is no longer known */
+    else if (!is_provided)
+        note_value(*parser, name);
+}
+
 bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *error)
 {
     if (text.size && memchr(text.data, '\0', text.size))
         return OL_FAIL(error, OL_ERROR_NUL_IN_TEXT);
-    struct parser parser = {ol_text_start(text), {0}, 1, arena, items, error};
+    struct parser parser = {ol_text_start(text), {0}, 1, arena, items, .error = error};
     ol_bytes previous = {0}, before_previous = {0}, function = {0};
     bool discards = false; /* the next block does */
     while (next_token(&parser, "(){};,=")) {
@@ -243,6 +328,8 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
             else
                 read_patterns(&ahead, discards ? OL_ITEM_DROP : OL_ITEM_PLACE, 0);
             discards = false;
+            if (!parser.depth++)
+                parser.is_in_sections = ol_bytes_are(previous, "SECTIONS");
         } else if (ol_bytes_are(token, "(") && ol_bytes_are(previous, "KEEP")) {
             read_patterns(&parser, OL_ITEM_KEEP, 1);
         } else if (ol_bytes_are(token, "(")) {
@@ -251,17 +338,15 @@ bool ol_script_parse(ol_bytes text, ol_arena *arena, ol_items *items, ol_error *
                 return false;
         } else if (ol_bytes_are(token, ")") || ol_bytes_are(token, ";")) {
             function.size = 0;
-        } else if (ol_bytes_are(token, "=") && !ol_bytes_start_with(parser.rest, "=") &&
-                   is_assigned(previous)) {
-            bool provided = ol_bytes_start_with(function, "PROVIDE");
-            add(&parser, provided ? OL_ITEM_PROVIDE : OL_ITEM_DEFINE, previous);
-            if (!provided)
-                note_value(parser, previous);
-        } else if (ol_bytes_are(token, "=") && previous.size &&
-                   is_one_of(previous.data[previous.size - 1], "+-*/<>&|")) {
-            /* After `x += 1` or `x+=1`, the value of x is no longer known. */
-            add(&parser, OL_ITEM_VALUE,
-                is_one_of(previous.data[0], "+-*/<>&|") ? before_previous : previous);
+        } else if (ol_bytes_are(token, "}")) {
+            parser.depth -= parser.depth > 0;
+        } else if (ol_bytes_are(token, "=") && !is_in_expression(&parser)) {
+            note_assignment(&parser, before_previous, previous,
+                            ol_bytes_start_with(function, "PROVIDE"));
+        } else if (ol_bytes_are(token, "INSERT") && !parser.depth) {
+            mark(&parser, OL_ITEM_INSERT);
+        } else {
+            note_use(&parser, previous);
         }
         before_previous = previous;
         previous = token;
@@ -313,6 +398,7 @@ static bool skip_statement(struct parser *parser)
     if (is_one_of(parser->token.data[0], "+-*/<>&|^") && !advance_token(parser))
         return false;
     bool assigns = ol_bytes_are(parser->token, "=");
+    advance(parser, assigns ? ol_expression_length(parser->rest) : 0);
     while (assigns && !ol_bytes_are(parser->token, ";") && !ol_bytes_are(parser->token, ","))
         assigns = advance_token(parser);
     return assigns;

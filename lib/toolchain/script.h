@@ -1,5 +1,5 @@
-/* What a linker script adds to a link: files, directories, symbols, memory regions, and sections
- * to keep or discard. Where sections go is left to the real linker. */
+/* What a linker script adds to a link: files, directories, symbols that it defines or uses, memory
+ * regions, and sections to keep or discard. Where sections go is left to the real linker. */
 #pragma once
 
 #include "toolchain/line.h"

@@ -1,5 +1,7 @@
 #include "unit.h"
 
+#include "base/text.h"
+#include "toolchain/expression.h"
 #include "toolchain/regions.h"
 #include "toolchain/script.h"
 
@@ -43,7 +45,52 @@ START_TEST(regions_and_patterns_are_read)
 }
 END_TEST
 
+static const char *const uses[][2] = {
+    {"x = a+b /* c */ * MAX(\"d e\", 0x1f) ; y = ADDR(.f-g) + SIZEOF_HEADERS + h;", "a;b;d e;h;"},
+    {"x = a == b ? c : DEFINED(d); x <<= e; ASSERT(f >= 1, \"g\")", "a;b;c;e;f;"},
+    {"MEMORY { a (rx) : ORIGIN = b, LENGTH = 1K c : o = ORIGIN(a), l = 2 }", "b;"},
+    {"SECTIONS { a b (NOLOAD) : { *(c) LONG(d) . += e; } >f AT> g :h =0 i : { } j: AT(k) { } }",
+     "b;d;e;k;"},
+};
+
+START_TEST(expressions_use_symbols)
+{
+    ol_arena arena = {0};
+    OL_LOCAL ol_items items = {0};
+    OL_LOCAL ol_names symbols = {0};
+    ol_bytes text = {(const uint8_t *)uses[_i][0], strlen(uses[_i][0])};
+    ck_assert(ol_script_parse(text, &arena, &items, &(ol_error){0}));
+    OL_EACH (item, &items)
+        if (item->expression)
+            ol_expression_symbols(item->expression, NULL, &arena, &symbols);
+    const char *found = "";
+    OL_EACH (symbol, &symbols)
+        found = ol_arena_printf(&arena, "%s%s;", found, *symbol);
+    ck_assert_str_eq(found, uses[_i][1]);
+    ol_arena_free(&arena);
+}
+END_TEST
+
+static const char *const repeated[] = {"(", "a?", "a+", "a = ", "ASSERT(", "!", "a == ", "a "};
+
+/* Quadratic time would run into the limit, and recursion out of stack. */
+START_TEST(long_expressions_end)
+{
+    ol_arena arena = {0};
+    OL_LOCAL ol_items items = {0};
+    OL_LOCAL ol_text text = {0};
+    ol_text_append(&text, "SECTIONS { x = ", strlen("SECTIONS { x = "));
+    for (int i = 0; i < 100000; i++)
+        ol_text_append(&text, repeated[_i], strlen(repeated[_i]));
+    ck_assert(ol_script_parse((ol_bytes){(const uint8_t *)text.items, text.count}, &arena, &items,
+                              &(ol_error){0}));
+    ol_arena_free(&arena);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, expressions_use_symbols, 0, OL_COUNT(uses));
+    tcase_add_loop_test(tests, long_expressions_end, 0, OL_COUNT(repeated));
     tcase_add_loop_test(tests, regions_and_patterns_are_read, 0, OL_COUNT(scripts));
 }
