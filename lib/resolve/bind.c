@@ -73,6 +73,9 @@ void ol_resolver_bind(ol_resolver *resolver, ol_global *global, const ol_link_in
         global->size = OL_MAX(global->size, entry->size);
         global->value = OL_MAX(global->value, entry->value);
     }
+    if (OL_MIN(strength, global->state) == OL_GLOBAL_SHARED &&
+        OL_MAX(strength, global->state) == OL_GLOBAL_COMMON)
+        global->flags |= OL_GLOBAL_SHADOWED;
     if (wins) {
         global->state = strength;
         global->input = input;
@@ -80,7 +83,8 @@ void ol_resolver_bind(ol_resolver *resolver, ol_global *global, const ol_link_in
     }
     if (strength != OL_GLOBAL_SHARED || global->flags)
         ol_resolver_log(resolver, (ol_event){input, global, (uint32_t)symbol, kind});
-    if (strength == OL_GLOBAL_COMMON && wins && resolver->linker->trades_commons)
+    if (strength == OL_GLOBAL_COMMON && wins && resolver->trades_commons &&
+        !resolver->extracts_at_once)
         ol_resolver_want(resolver, global);
 }
 
@@ -88,17 +92,27 @@ void ol_resolver_need(ol_resolver *resolver, ol_global *global, const ol_link_in
                       size_t symbol)
 {
     bool by_library = input && input->kind == OL_INPUT_SHARED;
+    bool was_needed = global->flags & (OL_GLOBAL_NEEDED | OL_GLOBAL_LIBRARY_NEEDED);
     bool was_wanted = ol_global_is_wanted(global);
     if (!(global->flags & OL_GLOBAL_NEEDED) && !(by_library && global->needed_by))
         global->needed_by = input;
     global->flags |= by_library ? OL_GLOBAL_LIBRARY_NEEDED : OL_GLOBAL_NEEDED;
     if (!by_library && global->state < OL_GLOBAL_UNDEFINED)
         global->state = OL_GLOBAL_UNDEFINED;
-    if (was_wanted || !ol_global_is_wanted(global))
+    if (was_needed || ol_global_is_defined(global))
         return;
     resolver->has_versioned_needs |= strchr(global->name, '@') != NULL;
     ol_resolver_log(resolver, (ol_event){input, global, (uint32_t)symbol, OL_EVENT_NEED});
-    ol_resolver_want(resolver, global);
+    if (!was_wanted && ol_global_is_wanted(global))
+        ol_resolver_want(resolver, global);
+}
+
+static void seek(ol_resolver *resolver, ol_global *global)
+{
+    bool was_wanted = ol_global_is_wanted(global);
+    global->flags |= OL_GLOBAL_SOUGHT;
+    if (!was_wanted && ol_global_is_wanted(global))
+        ol_resolver_want(resolver, global);
 }
 
 static void redirect(ol_resolver *resolver, const char *from, const char *to)
@@ -137,6 +151,41 @@ void ol_resolver_require(ol_resolver *resolver, const char *name)
 {
     ol_resolver_need(resolver, intern_copy(resolver, name), NULL, 0);
     ol_resolver_read_references(resolver);
+}
+
+void ol_resolver_seek(ol_resolver *resolver, const char *name)
+{
+    seek(resolver, intern_copy(resolver, name));
+    ol_resolver_read_references(resolver);
+}
+
+void ol_resolver_promise(ol_resolver *resolver, const char *name)
+{
+    intern_copy(resolver, name)->flags |= OL_GLOBAL_PROMISED;
+}
+
+void ol_resolver_default(ol_resolver *resolver, const char *name, const char *stand_in)
+{
+    ol_global *global = intern_copy(resolver, name);
+    const ol_global *source = ol_resolver_find(resolver, stand_in);
+    if (ol_global_is_defined(global) || !source || !source->input)
+        return;
+    global->state = OL_GLOBAL_DEFAULTED;
+    global->input = source->input;
+    global->symbol = source->symbol;
+    ol_resolver_log(resolver, (ol_event){source->input, global, source->symbol, OL_EVENT_RESOLVE});
+}
+
+/* A copy, since the object may be closed before the caller comes to it. */
+static void note_request(ol_resolver *resolver, const ol_link_input *input)
+{
+    const char *name = resolver->linker->request_section;
+    size_t section = name && input->object ? ol_object_find_section(input->object, name) : 0;
+    ol_bytes text;
+    if (!section || !ol_object_contents(input->object, section, &text, &(ol_error){0}))
+        return;
+    text.data = (const uint8_t *)ol_arena_copy(&resolver->arena, text.data, text.size);
+    OL_PUSH(&resolver->requests, (ol_request){input, text});
 }
 
 static bool drop_later_copies(ol_resolver *resolver, ol_link_input *input)
@@ -184,6 +233,7 @@ void ol_resolver_load_object(ol_resolver *resolver, ol_link_input *input)
     OL_PUSH(&resolver->objects, input);
     OL_PUSH(&resolver->pending, (ol_pending){input, 0});
     ol_resolver_log(resolver, (ol_event){input, input->pulled_for, 0, OL_EVENT_LOAD});
+    note_request(resolver, input);
     for (size_t i = 0; i < input->symbol_count; i++) {
         const ol_symbol *symbol = &input->symbols[i];
         if (!ol_input_exports(input, symbol))
@@ -200,6 +250,8 @@ void ol_resolver_load_object(ol_resolver *resolver, ol_link_input *input)
 static void read_reference(ol_resolver *resolver, ol_link_input *input, size_t index)
 {
     const ol_symbol *symbol = &input->symbols[index];
+    if (symbol->place == OL_SYMBOL_COMMON && ol_symbol_is_global(symbol))
+        ol_resolver_outbid(resolver, global_for(resolver, input, index));
     if (symbol->place != OL_SYMBOL_UNDEFINED || !ol_symbol_is_global(symbol))
         return;
     ol_global *global = global_for(resolver, input, index);
@@ -207,10 +259,15 @@ static void read_reference(ol_resolver *resolver, ol_link_input *input, size_t i
     if (symbol->flags & OL_SYMBOL_HAS_DEFAULT && input->globals)
         OL_PUSH(&resolver->weak_externals,
                 (ol_event){input, global, (uint32_t)index, OL_EVENT_RESOLVE});
-    if (symbol->binding == OL_BIND_WEAK)
+    if (symbol->binding == OL_BIND_WEAK) {
         global->state = OL_MAX(global->state, OL_GLOBAL_WEAK_UNDEFINED);
-    else
-        ol_resolver_need(resolver, global, input, index);
+        return;
+    }
+    ol_resolver_need(resolver, global, input, index);
+    ol_resolver_outbid(resolver, global);
+    /* Such a linker wraps only after it has resolved the name as it is written. */
+    if (resolver->redirections.count && resolver->linker->wraps_definitions)
+        seek(resolver, ol_resolver_intern_symbol(resolver, symbol->name, input->file->bytes));
 }
 
 /* With a stack of its own, because under lld's rules each reference can pull another member. */

@@ -18,14 +18,14 @@ ol_resolver *ol_resolver_start(ol_arena *arena, const ol_linker *linker, unsigne
                                enum ol_resolver_goal goal)
 {
     ol_resolver *resolver = OL_NEW_HOLDER(arena, ol_resolver, release);
-    *resolver = (ol_resolver){linker, readable, goal,
+    *resolver = (ol_resolver){linker, readable, goal, linker->trades_commons,
                               .extracts_at_once = linker->archives == OL_PULLS_ON_DEMAND};
     OL_KEEP(&resolver->arena, &resolver->inputs, &resolver->objects, &resolver->libraries,
             &resolver->globals, &resolver->events, &resolver->global_by_name,
             &resolver->archive_by_name, &resolver->signatures, &resolver->dependencies,
             &resolver->redirection_by_name, &resolver->redirections, &resolver->groups,
             &resolver->offers, &resolver->pending, &resolver->weak_externals, &resolver->group,
-            &resolver->group_starts);
+            &resolver->group_starts, &resolver->queued, &resolver->requests);
     return resolver;
 }
 
@@ -155,7 +155,8 @@ const ol_link_input *ol_resolver_add(ol_resolver *resolver, ol_file *file, unsig
     if (input->error.code && !input->pulled)
         return input;
     if (input->kind == OL_INPUT_ARCHIVE)
-        add_archive(resolver, input, input->archive->is_object ? 0 : flags);
+        add_archive(resolver, input,
+                    input->archive->is_object && !resolver->linker->takes_whole_lib ? 0 : flags);
     else if (input->kind == OL_INPUT_SHARED)
         add_library(resolver, input, flags);
     else
@@ -217,9 +218,12 @@ void ol_resolver_finish(ol_resolver *resolver)
         for (size_t i = 0; i < resolver->globals.count; i++) {
             if (ol_global_is_wanted(resolver->globals.items[i]))
                 ol_resolver_want(resolver, resolver->globals.items[i]);
+            else
+                ol_resolver_outbid(resolver, resolver->globals.items[i]);
             ol_resolver_read_references(resolver);
         }
     }
+    ol_resolver_read_queue(resolver);
     ol_resolver_settle_libraries(resolver);
     ol_resolver_apply_defaults(resolver);
 }
@@ -257,6 +261,7 @@ void ol_resolver_add_compiled(ol_resolver *resolver, ol_file *file)
     OL_PUSH(&resolver->pending, (ol_pending){input, 0});
     ol_resolver_log(resolver, (ol_event){input, NULL, 0, OL_EVENT_LOAD});
     ol_resolver_read_references(resolver);
+    ol_resolver_read_queue(resolver);
     if (lacks_some && resolver->linker->archives == OL_PULLS_IN_ORDER)
         search_after_lto(resolver);
 }

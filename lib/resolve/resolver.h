@@ -18,6 +18,9 @@ enum ol_global_flag {
     OL_GLOBAL_REFERENCED = 1 << 2,     /* by an object, if only weakly */
     OL_GLOBAL_HIDDEN = 1 << 3,         /* some object gives it a visibility other than default */
     OL_GLOBAL_WRAPPED = 1 << 4,        /* --wrap sends references to another name */
+    OL_GLOBAL_SOUGHT = 1 << 5,         /* it pulls a member, but the link can do without */
+    OL_GLOBAL_PROMISED = 1 << 6,       /* a definition is on its way, so it pulls none */
+    OL_GLOBAL_SHADOWED = 1 << 7,       /* a common symbol that a shared library defines as well */
 };
 
 typedef struct ol_global {
@@ -48,6 +51,12 @@ static inline bool ol_global_is_defined(const ol_global *global)
     return global->state >= OL_GLOBAL_DEFAULTED;
 }
 
+/* Whether it is defined, or some member offers to define it. `global` may be NULL. */
+static inline bool ol_global_is_available(const ol_global *global)
+{
+    return global && (ol_global_is_defined(global) || global->last_offer);
+}
+
 /* The definition that won; NULL where no file has one. */
 static inline const ol_symbol *ol_global_definition(const ol_global *global)
 {
@@ -70,16 +79,24 @@ enum ol_resolver_goal {
 
 typedef OL_VECTOR(ol_link_input *) ol_link_inputs;
 
+/* The contents of an object's `request_section`, with a NUL after them. */
+typedef struct ol_request {
+    const ol_link_input *input;
+    ol_bytes text;
+} ol_request;
+
 typedef struct ol_resolver {
     const ol_linker *linker;
     unsigned readable; /* enum ol_input_code */
     enum ol_resolver_goal goal;
+    bool trades_commons; /* the linker's habit, unless the caller changes it */
 
     ol_link_inputs inputs;    /* all that were added or pulled, in order, used or not */
     ol_link_inputs objects;   /* those that are in the link, in order */
     ol_link_inputs libraries; /* likewise the shared libraries */
     OL_VECTOR(ol_global *) globals;
     OL_VECTOR(ol_event) events;
+    OL_VECTOR(ol_request) requests; /* for the caller to follow */
     size_t duplicate_count;
     const ol_link_input *first; /* sets the machine, which all others must share */
 
@@ -91,7 +108,8 @@ typedef struct ol_resolver {
     ol_names redirections;
     ol_groups groups;
     OL_VECTOR(struct ol_offer) offers;
-    size_t offers_reached; /* lld meets an archive's members one by one */
+    size_t offers_reached;             /* lld meets an archive's members one by one */
+    OL_VECTOR(struct ol_offer) queued; /* taken, but not read yet */
     OL_VECTOR(struct ol_pending) pending;
     OL_VECTOR(ol_event) weak_externals;
     ol_link_inputs group; /* what the open groups will search again */
@@ -113,6 +131,8 @@ ol_resolver *ol_resolver_start(ol_arena *arena, const ol_linker *linker, unsigne
 
 /* A file that cannot be used has an `error`, and the link goes on without it. */
 const ol_link_input *ol_resolver_add(ol_resolver *resolver, ol_file *file, unsigned flags);
+/* For a linker that `queues_members`: reads them, and those that they pull. */
+void ol_resolver_read_queue(ol_resolver *resolver);
 void ol_resolver_finish(ol_resolver *resolver);
 /* Once it is finished: an object that LTO compiled. Its definitions are in the link already, but it
  * may call what the intermediate code did not, such as memcpy. */
@@ -127,6 +147,10 @@ void ol_resolver_start_group(ol_resolver *resolver);
 void ol_resolver_end_group(ol_resolver *resolver);
 void ol_resolver_define(ol_resolver *resolver, const char *name, uint64_t value);
 void ol_resolver_require(ol_resolver *resolver, const char *name);
+void ol_resolver_seek(ol_resolver *resolver, const char *name);
+void ol_resolver_promise(ol_resolver *resolver, const char *name);
+/* Gives `name` the definition of `stand_in`, if only that has one. */
+void ol_resolver_default(ol_resolver *resolver, const char *name, const char *stand_in);
 void ol_resolver_wrap(ol_resolver *resolver, const char *name);
 
 /* The first `length` bytes of a name, which are copied unless the whole lies in `lasting`. */
@@ -139,6 +163,7 @@ const ol_global *ol_resolver_find(const ol_resolver *resolver, const char *name)
 /* The name that a reference means, which --wrap may make another. */
 const char *ol_resolver_referent(const ol_resolver *resolver, const char *name);
 
-/* The next archive that offered to define `global`, and its `member`. `*cursor` starts at 0. */
+/* The next archive that offered to define `global`, and its `member`, from the one that the linker
+ * prefers. `*cursor` starts at 0. */
 const ol_link_input *ol_resolver_next_offer(const ol_resolver *resolver, const ol_global *global,
                                             size_t *cursor, size_t *member);

@@ -9,7 +9,8 @@
  *     pass 0, entry 2    c.o
  *     pass 1, entry 0    b.o
  *
- * lld and mold remember every offer, and take the first whenever its name is wanted. */
+ * lld and mold remember every offer, and take the first whenever its name is wanted. mold looks
+ * for a strong definition before a weak one, and for that before a common one. */
 #include "resolve/steps.h"
 
 #include "base/file.h"
@@ -50,6 +51,54 @@ static uint32_t dequeue(struct ol_search *search)
     return (uint32_t)first;
 }
 
+static void take(ol_resolver *resolver, ol_offer offer)
+{
+    if (resolver->linker->queues_members) {
+        offer.global->flags |= OL_GLOBAL_PROMISED;
+        OL_PUSH(&resolver->queued, offer);
+    } else {
+        ol_resolver_pull(resolver, resolver->inputs.items[offer.archive], offer.member,
+                         offer.global);
+    }
+}
+
+void ol_resolver_read_queue(ol_resolver *resolver)
+{
+    for (size_t i = 0; i < resolver->queued.count; i++) {
+        ol_offer offer = resolver->queued.items[i];
+        ol_link_input *archive = resolver->inputs.items[offer.archive];
+        offer.global->flags &= ~OL_GLOBAL_PROMISED;
+        if (!archive->pulled[offer.member])
+            ol_resolver_pull(resolver, archive, offer.member, offer.global);
+        ol_resolver_read_references(resolver);
+    }
+    resolver->queued.count = 0;
+}
+
+const ol_offer *ol_resolver_first_offer(const ol_resolver *resolver, const ol_global *global)
+{
+    const ol_offer *offers = resolver->offers.items;
+    return global->last_offer ? &offers[offers[global->last_offer - 1].next - 1] : NULL;
+}
+
+static bool outranks(const ol_offer *offer, const ol_global *global)
+{
+    if (global->state == OL_GLOBAL_COMMON)
+        return offer->rank > OL_RANK_COMMON && !(global->flags & OL_GLOBAL_SHADOWED);
+    return global->state == OL_GLOBAL_SHARED && global->flags & OL_GLOBAL_NEEDED &&
+           offer->rank > ol_rank_of(ol_global_definition(global));
+}
+
+void ol_resolver_outbid(ol_resolver *resolver, const ol_global *global)
+{
+    if (resolver->linker->archives != OL_PULLS_AT_END || !resolver->extracts_at_once)
+        return;
+    const ol_offer *offer = ol_resolver_first_offer(resolver, global);
+    if (offer && outranks(offer, global) &&
+        !resolver->inputs.items[offer->archive]->pulled[offer->member])
+        take(resolver, *offer);
+}
+
 void ol_resolver_want(ol_resolver *resolver, ol_global *global)
 {
     for (uint32_t at = global->last_offer; at;) {
@@ -58,7 +107,7 @@ void ol_resolver_want(ol_resolver *resolver, ol_global *global)
         ol_link_input *archive = resolver->inputs.items[offer->archive];
         if (resolver->extracts_at_once && at <= resolver->offers_reached &&
             !archive->pulled[offer->member]) {
-            ol_resolver_pull(resolver, archive, offer->member, global);
+            take(resolver, *offer);
             return;
         }
         if (archive->search->in_view)
@@ -80,18 +129,20 @@ const ol_link_input *ol_resolver_next_offer(const ol_resolver *resolver, const o
 }
 
 static void add_offer(ol_resolver *resolver, const ol_link_input *archive, ol_index_entry entry,
-                      ol_bytes lasting)
+                      enum ol_rank rank)
 {
-    ol_global *global = ol_resolver_intern_symbol(resolver, entry.name, lasting);
+    ol_global *global = ol_resolver_intern_symbol(resolver, entry.name, archive->file->bytes);
     OL_RESERVE(&resolver->offers, 1);
     uint32_t self = (uint32_t)++resolver->offers.count;
     ol_offer *offer = &resolver->offers.items[self - 1];
-    *offer = (ol_offer){global, archive->number, (uint32_t)entry.member, self};
-    if (global->last_offer) {
+    *offer = (ol_offer){global, archive->number, (uint32_t)entry.member, self, rank};
+    const ol_offer *first = ol_resolver_first_offer(resolver, global);
+    if (first) {
         offer->next = resolver->offers.items[global->last_offer - 1].next;
         resolver->offers.items[global->last_offer - 1].next = self;
     }
-    global->last_offer = self;
+    if (!first || rank <= first->rank || resolver->linker->archives != OL_PULLS_AT_END)
+        global->last_offer = self;
 }
 
 static bool peek(const ol_resolver *resolver, const ol_link_input *archive, size_t member,
@@ -111,7 +162,7 @@ static void offer_members(ol_resolver *resolver, const ol_link_input *archive)
             for (size_t j = 0; j < member.symbol_count; j++)
                 if (ol_input_exports(&member, &member.symbols[j]))
                     add_offer(resolver, archive, (ol_index_entry){member.symbols[j].name, i},
-                              archive->file->bytes);
+                              ol_rank_of(&member.symbols[j]));
         ol_link_input_close(&member);
         ol_arena_free(&arena);
     }
@@ -127,7 +178,7 @@ static void read_offers(ol_resolver *resolver, ol_link_input *archive)
         if (!ol_archive_index(archive->archive, &index, &archive->error))
             ol_resolver_refuse(resolver, archive);
         OL_EACH (entry, &index)
-            add_offer(resolver, archive, *entry, archive->file->bytes);
+            add_offer(resolver, archive, *entry, OL_RANK_STRONG);
     } else {
         offer_members(resolver, archive);
     }
@@ -137,7 +188,9 @@ static void read_offers(ol_resolver *resolver, ol_link_input *archive)
 static bool replaces_common(const ol_resolver *resolver, const ol_link_input *archive,
                             ol_offer offer)
 {
-    if (offer.global->state != OL_GLOBAL_COMMON || !resolver->linker->trades_commons)
+    bool takes_any = resolver->linker->trades == OL_TRADES_FOR_ANY;
+    if (offer.global->state != OL_GLOBAL_COMMON || !resolver->trades_commons ||
+        (offer.global->flags & OL_GLOBAL_SHADOWED && !takes_any))
         return false;
     ol_link_input member;
     ol_arena arena = {0};
@@ -147,7 +200,7 @@ static bool replaces_common(const ol_resolver *resolver, const ol_link_input *ar
         for (size_t i = 0; !replaces && i < member.symbol_count; i++) {
             const ol_symbol *symbol = &member.symbols[i];
             replaces = symbol->binding == OL_BIND_GLOBAL && symbol->place == OL_SYMBOL_IN_SECTION &&
-                       symbol->kind != OL_KIND_FUNCTION &&
+                       (symbol->kind != OL_KIND_FUNCTION || takes_any) &&
                        ol_same(symbol->name, offer.global->name);
         }
     ol_link_input_close(&member);
@@ -160,7 +213,7 @@ static void consider(ol_resolver *resolver, ol_link_input *archive, ol_offer off
     if (archive->pulled[offer.member] ||
         !(ol_global_is_wanted(offer.global) || replaces_common(resolver, archive, offer)))
         return;
-    ol_resolver_pull(resolver, archive, offer.member, offer.global);
+    take(resolver, offer);
     ol_resolver_read_references(resolver);
 }
 

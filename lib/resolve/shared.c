@@ -20,9 +20,11 @@ bool ol_resolver_library_is_needed(const ol_resolver *resolver, const ol_link_in
 }
 
 /* Where a library and an archive rank the same, the earlier one wins. */
-static bool loses_to_archive(const ol_resolver *resolver, const ol_global *global)
+static bool loses_to_archive(const ol_resolver *resolver, const ol_global *global,
+                             const ol_symbol *symbol)
 {
-    return resolver->linker->archives == OL_PULLS_AT_END && global->last_offer;
+    return resolver->linker->archives == OL_PULLS_AT_END && global->last_offer &&
+           ol_resolver_first_offer(resolver, global)->rank >= ol_rank_of(symbol);
 }
 
 void ol_resolver_load_library(ol_resolver *resolver, ol_link_input *library)
@@ -42,7 +44,7 @@ void ol_resolver_load_library(ol_resolver *resolver, ol_link_input *library)
         ol_global *global = ol_resolver_intern_symbol(resolver, symbol->name, library->file->bytes);
         if (needs)
             ol_resolver_need(resolver, global, library, i);
-        else if (!loses_to_archive(resolver, global))
+        else if (!loses_to_archive(resolver, global, symbol))
             ol_resolver_bind(resolver, global, library, i);
     }
 }
