@@ -6,8 +6,22 @@
 
 const char *ol_replay_rooted(ol_replay *replay, const char *path)
 {
-    size_t prefix = *path == '=' ? 1 : ol_starts_with(path, "$SYSROOT") ? strlen("$SYSROOT") : 0;
-    return prefix ? ol_arena_printf(replay->arena, "%s%s", replay->sysroot, path + prefix) : path;
+    const ol_linker *linker = replay->line->linker;
+    for (const char *const *mark = linker->sysroot_marks; *mark; mark++) {
+        if (!ol_starts_with(path, *mark))
+            continue;
+        path += strlen(*mark);
+        bool lacks_slash = linker->roots_with_slash && *replay->sysroot && *path != '/';
+        return ol_arena_printf(replay->arena, "%s%s%s", replay->sysroot, lacks_slash ? "/" : "",
+                               path);
+    }
+    return path;
+}
+
+static const char *with_suffix(ol_replay *replay, const char *name, const char *suffix)
+{
+    return strchr(basename(name), '.') ? name
+                                       : ol_arena_printf(replay->arena, "%s%s", name, suffix);
 }
 
 const char *ol_library_file_name(ol_replay *replay, const char *name, size_t index, bool is_static)
@@ -19,6 +33,8 @@ const char *ol_library_file_name(ol_replay *replay, const char *name, size_t ind
       windows[] = {
           {"lib", ".dll.a", true}, {"", ".dll.a", true},  {"lib", ".a", false}, {"", ".lib", false},
           {"lib", ".lib", false},  {"lib", ".dll", true}, {"", ".dll", true},   {0}};
+    if (replay->line->linker->is_for_windows)
+        return index ? NULL : with_suffix(replay, name, ".lib");
     if (*name == ':')
         return index ? NULL : name + 1;
     const ol_link_input *first = replay->resolver->first;
@@ -79,6 +95,14 @@ static const char *find_library(ol_replay *replay, ol_input_spec *spec)
     return NULL;
 }
 
+static const char *find_in_directories(ol_replay *replay, const char *name)
+{
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < replay->directories.count; i++)
+        found = ol_file_in(replay->arena, replay->directories.items[i], name);
+    return found;
+}
+
 static bool lies_in_sysroot(const ol_replay *replay, const char *path)
 {
     char root[PATH_MAX], real[PATH_MAX];
@@ -100,14 +124,39 @@ static const char *find_file(ol_replay *replay, const ol_input_spec *spec)
         found = ol_file_in(replay->arena, home, path);
     if (!found && ol_is_file(path))
         return path;
-    for (size_t i = 0; !found && i < replay->directories.count; i++)
-        found = ol_file_in(replay->arena, replay->directories.items[i], path);
+    found = found ? found : find_in_directories(replay, path);
     return found ? found : path;
+}
+
+/* The current directory comes first, and only a bare name is looked for. */
+static const char *find_for_windows(ol_replay *replay, ol_input_spec *spec)
+{
+    const char *name =
+        spec->is_library ? ol_library_file_name(replay, spec->request, 0, false) : spec->request;
+    if (strchr(name, '/'))
+        return name;
+    const char *suffix = strrchr(name, '.');
+    const char *found = ol_is_file(name) ? name : find_in_directories(replay, name);
+    spec->is_library |= suffix && strcasecmp(suffix, ".lib") == 0;
+    return found || spec->is_library ? found : name;
+}
+
+/* An object may name a library as -l does, or by its file. */
+static const char *find_dependent(ol_replay *replay, ol_input_spec *spec)
+{
+    const char *found = find_library(replay, spec);
+    found = found ? found : find_in_directories(replay, spec->request);
+    return found || !ol_is_file(spec->request) ? found : spec->request;
 }
 
 void ol_replay_locate(ol_replay *replay, ol_input_spec *spec, bool search_directories)
 {
-    spec->path = spec->is_library     ? find_library(replay, spec)
-                 : search_directories ? find_file(replay, spec)
-                                      : spec->request;
+    const ol_linker *linker = replay->line->linker;
+    bool is_rooted = linker->roots_files && replay->line->arguments.words.count;
+    spec->path = linker->is_for_windows ? find_for_windows(replay, spec)
+                 : spec->asked_by       ? find_dependent(replay, spec)
+                 : spec->is_library     ? find_library(replay, spec)
+                 : search_directories   ? find_file(replay, spec)
+                 : is_rooted            ? ol_replay_rooted(replay, spec->request)
+                                        : spec->request;
 }

@@ -3,8 +3,9 @@
  *
  *     main.o -Bstatic -lm -Bdynamic -lc -Llib    looks in lib for libm.a, and then for libc.so
  *
- * A script is played where it stands, as the options that it amounts to. */
-#include "resolve/replay.h"
+ * A script is played as the options that it amounts to: in both passes if -T names it, and
+ * otherwise all at once, where it stands. */
+#include "resolve/player.h"
 
 #include "base/error.h"
 #include "base/file.h"
@@ -12,95 +13,39 @@
 #include "base/path.h"
 #include "toolchain/script.h"
 
-#include <ctype.h>
-
-/* What --push-state saves. */
-struct mode {
-    unsigned flags; /* enum ol_add_flag */
-    bool is_static, is_raw_data;
-};
-
-struct player {
-    ol_replay *replay;
-    struct mode mode;
-    OL_VECTOR(struct mode) saved;
-    ol_names assigned, provided; /* defined at the end: always, or where they are needed */
-    const ol_item *item;         /* of the line itself */
-    const char *script;
-    unsigned depth, scripts_read;
-    size_t script_bytes;
-    bool has_entry;
-};
-
-static void add_directory(struct player *player, ol_names *list, const char *directory)
+static void add_directory(ol_player *player, ol_names *list, const char *directory)
 {
     OL_PUSH(list, ol_replay_rooted(player->replay, directory));
 }
 
-static void require(ol_replay *replay, const char *name)
-{
-    OL_PUSH(&replay->required, name);
-    ol_resolver_require(replay->resolver, name);
-}
-
-static bool is_name(const char *text)
-{
-    return isalpha((unsigned char)*text) || *text == '_';
-}
-
-/* An entry may also be given as an address. */
-static bool names_entry(const ol_replay *replay, const ol_item *item)
-{
-    return is_name(item->value) || replay->line->linker->entry_is_always_name;
-}
-
-/* NAME=EXPRESSION. Only the real linker knows the value, but a name in it is a reference. */
-static void define(struct player *player, const char *assignment)
-{
-    ol_replay *replay = player->replay;
-    const char *name = ol_arena_copy(replay->arena, assignment, strcspn(assignment, "= "));
-    const char *source = assignment + strcspn(assignment, "=");
-    source += strspn(source, "= ");
-    source = ol_arena_copy(replay->arena, source, strcspn(source, " +-*/"));
-    if (replay->line->linker->assignments == OL_ASSIGNS_LAST)
-        OL_PUSH(&player->assigned, name);
-    else
-        ol_resolver_define(replay->resolver, name, 0);
-    if (is_name(source) && !strchr(source, '('))
-        require(replay, source);
-}
+static void play_script_early(ol_player *player, const ol_item *item);
 
 /* These take effect before any file is read. */
-static void play_early(struct player *player, const ol_item *item)
+static void play_early(ol_player *player, const ol_item *item)
 {
     ol_replay *replay = player->replay;
     if (item->kind == OL_ITEM_DIRECTORY)
         add_directory(player, &replay->directories, item->value);
     else if (item->kind == OL_ITEM_RUN_PATH)
         add_directory(player, &replay->run_paths, item->value);
-    else if (item->kind == OL_ITEM_WRAP)
-        ol_resolver_wrap(replay->resolver, item->value);
-    else if (item->kind == OL_ITEM_DEFINE &&
-             replay->line->linker->assignments != OL_ASSIGNS_IN_PLACE)
-        define(player, item->value);
-    else if (item->kind == OL_ITEM_PROVIDE)
-        OL_PUSH(&player->provided, item->value);
-    else if (item->kind == OL_ITEM_UNDEFINED)
-        require(replay, item->value);
-    else if (item->kind == OL_ITEM_ENTRY && names_entry(replay, item) &&
-             (player->script ? !player->has_entry
-                             : item == ol_link_line_last(replay->line, OL_ITEM_ENTRY)))
-        require(replay, replay->entry = item->value);
-    player->has_entry |= item->kind == OL_ITEM_ENTRY;
-    if (item->kind == OL_ITEM_DEFINE && !player->script)
+    else if (item->kind == OL_ITEM_SCRIPT && player->is_early && player->script)
+        play_script_early(player, item);
+    else if (item->kind == OL_ITEM_WHOLE_FILE)
+        ol_dict_add(&player->whole_files, basename(item->value));
+    else if (item->kind == OL_ITEM_ALL_WHOLE)
+        player->mode.flags |= OL_ADD_WHOLE_ARCHIVE;
+    else if (item->kind == OL_ITEM_DEFINE && !player->script)
         OL_PUSH(&replay->rules, (ol_item){OL_ITEM_VALUE, .value = item->value});
     else if (item->kind >= OL_ITEM_VALUE && item->kind <= OL_ITEM_DROP)
         OL_PUSH(&replay->rules, *item);
+    player->inserts |= item->kind == OL_ITEM_INSERT;
+    ol_play_symbols_early(player, item);
+    ol_play_windows_option(player, item);
 }
 
-static void play(struct player *player, const ol_item *item);
+static void play(ol_player *player, const ol_item *item);
 
-static bool play_script(struct player *player, ol_file *file, const char *path, bool is_certain,
+static bool play_script(ol_player *player, ol_file *file, const char *path, bool is_certain,
                         ol_error *error)
 {
     if (player->depth >= OL_LIMIT_NESTING)
@@ -118,12 +63,25 @@ static bool play_script(struct player *player, ol_file *file, const char *path, 
     player->script = path;
     player->depth++;
     for (size_t i = 0; ok && i < items.count; i++) {
-        play_early(player, &items.items[i]);
-        play(player, &items.items[i]);
+        if (player->is_early || !player->was_played_early)
+            play_early(player, &items.items[i]);
+        if (!player->is_early)
+            play(player, &items.items[i]);
     }
     player->depth--;
     player->script = outer;
     return ok;
+}
+
+/* What is wrong with it is noted in the second pass. */
+static void play_script_early(ol_player *player, const ol_item *item)
+{
+    ol_input_spec spec = {.request = item->value, .script = player->script};
+    ol_replay_locate(player->replay, &spec, true);
+    ol_file *file = ol_file_open_regular(spec.path, &spec.error);
+    if (file)
+        play_script(player, file, spec.path, true, &spec.error);
+    ol_file_close(file);
 }
 
 /* A pipe on a real line is for the real linker to read. */
@@ -136,33 +94,59 @@ ol_file *ol_open_on_line(const ol_link_line *line, const char *path, ol_error *e
     return file;
 }
 
-static void play_file(struct player *player, const ol_item *item)
+static void read_file(ol_player *player, ol_input_spec *spec, bool is_named_script)
+{
+    ol_replay *replay = player->replay;
+    ol_file *file = ol_open_on_line(replay->line, spec->path, &spec->error);
+    if (!file)
+        return;
+    enum ol_file_kind kind = ol_file_kind(file);
+    bool is_script =
+        is_named_script || (kind == OL_FILE_EMPTY && replay->line->arguments.words.count);
+    if (is_script || kind == OL_FILE_LINKER_SCRIPT || kind == OL_FILE_TEXT) {
+        bool outer = player->was_played_early;
+        player->was_played_early = is_named_script && (outer || !player->script);
+        play_script(player, file, spec->path, is_script, &spec->error);
+        player->was_played_early = outer;
+    } else {
+        bool is_whole = ol_dict_find(&player->whole_files, basename(spec->path));
+        spec->input = ol_resolver_add(replay->resolver, file,
+                                      player->mode.flags | (is_whole ? OL_ADD_WHOLE_ARCHIVE : 0));
+    }
+    ol_file_close(file);
+}
+
+static bool is_repeated(ol_player *player, const char *path)
+{
+    if (!player->replay->line->linker->takes_files_once)
+        return false;
+    const char *real = ol_real_path(player->replay->arena, path);
+    return real && !ol_dict_add(&player->files_read, real);
+}
+
+void ol_play_file(ol_player *player, const ol_item *item, const ol_link_input *asked_by)
 {
     ol_replay *replay = player->replay;
     ol_input_spec spec = {
         .item = player->item,
         .request = item->value,
         .script = player->script,
-        .is_library = item->kind == OL_ITEM_LIBRARY,
+        .is_library = item->kind == OL_ITEM_LIBRARY || item->kind == OL_ITEM_DEFAULT_LIBRARY,
         .is_static = player->mode.is_static,
+        .asked_by = asked_by,
     };
+    ol_replay_locate(replay, &spec, player->script || item->kind == OL_ITEM_SCRIPT);
+    if (spec.path && is_repeated(player, spec.path))
+        return;
     size_t place = replay->specs.count;
     OL_PUSH(&replay->specs, spec);
-    ol_replay_locate(replay, &spec, player->script || item->kind == OL_ITEM_SCRIPT);
-    ol_file *file = spec.path ? ol_open_on_line(replay->line, spec.path, &spec.error) : NULL;
-    enum ol_file_kind kind = file ? ol_file_kind(file) : OL_FILE_UNKNOWN;
-    bool is_script = item->kind == OL_ITEM_SCRIPT ||
-                     (kind == OL_FILE_EMPTY && replay->line->arguments.words.count);
-    if (file && (is_script || kind == OL_FILE_LINKER_SCRIPT || kind == OL_FILE_TEXT))
-        play_script(player, file, spec.path, is_script, &spec.error);
-    else if (file)
-        spec.input = ol_resolver_add(replay->resolver, file, player->mode.flags);
-    ol_file_close(file);
+    if (spec.path)
+        read_file(player, &spec, item->kind == OL_ITEM_SCRIPT);
     replay->specs.items[place] = spec;
 }
 
 /* -R names either a file of symbols or a run path. */
-static void play_symbols(struct player *player, const char *path)
+static void play_symbols(ol_player *player, const char *path)
 {
     ol_object *object = ol_object_at(path);
     if (!ol_is_file(path))
@@ -174,13 +158,15 @@ static void play_symbols(struct player *player, const char *path)
     ol_object_close(object);
 }
 
-static void play(struct player *player, const ol_item *item)
+static void play(ol_player *player, const ol_item *item)
 {
-    struct mode *mode = &player->mode;
+    struct ol_mode *mode = &player->mode;
     // clang-format off
     switch (item->kind) {
-    case OL_ITEM_FILE: if (!mode->is_raw_data) play_file(player, item); break;
-    case OL_ITEM_LIBRARY: case OL_ITEM_SCRIPT: play_file(player, item); break;
+    case OL_ITEM_FILE: if (!mode->is_raw_data) ol_play_file(player, item, NULL); break;
+    case OL_ITEM_LIBRARY: case OL_ITEM_SCRIPT: case OL_ITEM_WHOLE_FILE:
+        ol_play_file(player, item, NULL);
+        break;
     case OL_ITEM_SYMBOLS_OF: play_symbols(player, item->value); break;
     case OL_ITEM_START_GROUP: ol_resolver_start_group(player->replay->resolver); break;
     case OL_ITEM_END_GROUP: ol_resolver_end_group(player->replay->resolver); break;
@@ -200,10 +186,7 @@ static void play(struct player *player, const ol_item *item)
     case OL_ITEM_DYNAMIC: mode->is_static = false; break;
     case OL_ITEM_FORMAT: mode->is_raw_data = ol_same(item->value, "binary"); break;
     case OL_ITEM_PUSH_STATE: OL_PUSH(&player->saved, *mode); break;
-    case OL_ITEM_DEFINE:
-        if (player->replay->line->linker->assignments == OL_ASSIGNS_IN_PLACE)
-            define(player, item->value);
-        break;
+    case OL_ITEM_DEFINE: case OL_ITEM_PROVIDE: ol_play_assignment(player, item); break;
     case OL_ITEM_POP_STATE:
         if (player->saved.count)
             *mode = player->saved.items[--player->saved.count];
@@ -224,18 +207,60 @@ static unsigned readable_code(const ol_link_line *line)
 }
 
 /* A script given with -T replaces the built-in one, which names the entry and the directories. */
-static void apply_defaults(struct player *player)
+static void apply_defaults(ol_player *player)
+{
+    ol_replay *replay = player->replay;
+    const ol_link_line *line = replay->line;
+    bool is_built_in = player->inserts || !ol_link_line_last(line, OL_ITEM_SCRIPT);
+    if ((is_built_in || !line->linker->script_replaces_directories) &&
+        !ol_link_line_last(line, OL_ITEM_NO_DEFAULT_DIRECTORIES))
+        OL_EACH (directory, &line->default_directories)
+            OL_PUSH(&replay->directories,
+                    **directory == '='
+                        ? ol_arena_printf(replay->arena, "%s%s", replay->sysroot, *directory + 1)
+                        : *directory);
+    ol_play_default_entry(player, is_built_in);
+}
+
+static void play_first_pass(ol_player *player)
 {
     const ol_link_line *line = player->replay->line;
-    bool built_in =
-        !line->linker->script_replaces_directories || !ol_link_line_last(line, OL_ITEM_SCRIPT);
-    if (built_in && !ol_link_line_last(line, OL_ITEM_NO_DEFAULT_DIRECTORIES))
-        OL_EACH (directory, &line->default_directories)
-            add_directory(player, &player->replay->directories, *directory);
-    if (line->arguments.words.count && !player->has_entry &&
-        !ol_link_line_last(line, OL_ITEM_SCRIPT) && !ol_link_line_last(line, OL_ITEM_SHARED) &&
-        !ol_link_line_last(line, OL_ITEM_RELOCATABLE) && !ol_link_line_is_for_windows(line))
-        require(player->replay, player->replay->entry = "_start");
+    player->is_early = true;
+    OL_EACH (item, &line->items)
+        play_early(player, item);
+    OL_EACH (item, &line->items)
+        if (item->kind == OL_ITEM_SCRIPT)
+            play_script_early(player, item);
+    player->is_early = false;
+    player->scripts_read = player->script_bytes = 0;
+    apply_defaults(player);
+}
+
+static void play_second_pass(ol_player *player)
+{
+    const ol_link_line *line = player->replay->line;
+    OL_EACH (item, &line->items) {
+        player->item = item;
+        play(player, item);
+    }
+    if (line->linker->is_for_windows) {
+        ol_play_windows_end(player);
+    } else {
+        ol_play_dependent_libraries(player);
+        ol_play_symbols_late(player);
+    }
+}
+
+static ol_player *new_player(ol_replay *replay)
+{
+    ol_player *player = OL_NEW(replay->arena, ol_player, 1);
+    player->replay = replay;
+    player->entry_item = ol_link_line_last(replay->line, OL_ITEM_ENTRY);
+    player->mode.is_static = ol_link_line_last(replay->line, OL_ITEM_RELOCATABLE);
+    OL_KEEP(replay->arena, &player->saved, &player->whole_files, &player->files_read,
+            &player->libraries_asked, &player->late, &player->provisions,
+            &player->provision_by_name, &player->exports, &player->alternates, &player->stems);
+    return player;
 }
 
 ol_replay *ol_replay_run(ol_arena *arena, const ol_link_line *line, enum ol_resolver_goal goal)
@@ -250,25 +275,15 @@ ol_replay *ol_replay_run(ol_arena *arena, const ol_link_line *line, enum ol_reso
         .sysroot = sysroot && !ol_same(sysroot->value, "/") ? sysroot->value : "",
         .arena = arena,
     };
-    struct player *player = OL_NEW(arena, struct player, 1);
-    player->replay = replay;
-    OL_KEEP(arena, &player->saved, &player->assigned, &player->provided);
-    player->mode.is_static = ol_link_line_last(line, OL_ITEM_RELOCATABLE);
-    OL_EACH (item, &line->items)
-        play_early(player, item);
-    apply_defaults(player);
-    OL_EACH (item, &line->items) {
-        player->item = item;
-        play(player, item);
-    }
+    if (ol_link_line_last(line, OL_ITEM_TRADE_COMMONS) ||
+        ol_link_line_last(line, OL_ITEM_NO_TRADE_COMMONS))
+        replay->resolver->trades_commons =
+            ol_link_line_ends_on(line, OL_ITEM_TRADE_COMMONS, OL_ITEM_NO_TRADE_COMMONS);
+    ol_player *player = new_player(replay);
+    play_first_pass(player);
+    play_second_pass(player);
     ol_resolver_finish(replay->resolver);
-    OL_EACH (name, &player->assigned)
-        ol_resolver_define(replay->resolver, *name, 0);
-    OL_EACH (name, &player->provided) {
-        const ol_global *global = ol_resolver_find(replay->resolver, *name);
-        if (global && global->state && !ol_global_is_defined(global))
-            ol_resolver_define(replay->resolver, *name, 0);
-    }
+    ol_play_definitions(player);
     return replay;
 }
 

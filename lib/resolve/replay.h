@@ -4,7 +4,7 @@
 #include "resolve/resolver.h"
 #include "toolchain/line.h"
 
-/* A file or library that the line, or a script on it, asks for. */
+/* A file or library that the line, or a script or an object on it, asks for. */
 typedef struct ol_input_spec {
     const ol_item *item; /* on the line; for a script's file, the one that names the script */
     const char *request; /* the path, or what follows -l */
@@ -15,6 +15,7 @@ typedef struct ol_input_spec {
     const char *passed_over; /* the first candidate that was for another machine */
     ol_header passed_header;
     bool is_library, is_static;
+    const ol_link_input *asked_by; /* the object that names the library; `item` then has no words */
 } ol_input_spec;
 
 typedef struct ol_replay {
@@ -42,7 +43,7 @@ bool ol_replay_is_whole(const ol_replay *replay);
 
 /* The `index`th name that -lNAME can stand for, in order of preference; NULL after the last. */
 const char *ol_library_file_name(ol_replay *replay, const char *name, size_t index, bool is_static);
-/* A path with "=" or "$SYSROOT" at its start replaced. */
+/* A path with "=" or "$SYSROOT" at its start replaced, if the linker knows that mark. */
 const char *ol_replay_rooted(ol_replay *replay, const char *path);
 /* Sets `path`, and `passed_over` where that applies. */
 void ol_replay_locate(ol_replay *replay, ol_input_spec *spec, bool search_directories);

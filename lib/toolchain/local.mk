@@ -1,5 +1,7 @@
 libinternal_la_SOURCES += \
 	lib/toolchain/dialect.h \
+	lib/toolchain/exports.c \
+	lib/toolchain/exports.h \
 	lib/toolchain/expression.c \
 	lib/toolchain/expression.h \
 	lib/toolchain/line.c \
