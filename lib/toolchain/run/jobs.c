@@ -79,7 +79,7 @@ static void keep_only_errors(ol_real_link *run, ol_ending *ending)
 }
 
 /* Takes over `question`, and replaces the jobs. */
-static bool ask(ol_real_link *run, ol_arguments *question)
+static bool ask(ol_real_link *run, ol_arguments *question, char *const *settings)
 {
     ol_divert_driver(&run->diversion, question);
     /* For a library, libtool passes on only the options that it knows. */
@@ -89,7 +89,7 @@ static bool ask(ol_real_link *run, ol_arguments *question)
     ol_arguments_add(question, "-o");
     ol_arguments_add(question, ol_private_target(run, run->user_output));
     ol_ending ending =
-        ol_subprocess_run(run->sandbox, (ol_subprocess){.words = question->words.items});
+        ol_subprocess_run(run->sandbox, (ol_subprocess){question->words.items, settings, NULL});
     ol_arguments_free(question);
     ol_jobs_free(&run->jobs);
     run->jobs = ol_jobs_parse(ending.said);
@@ -99,13 +99,14 @@ static bool ask(ol_real_link *run, ol_arguments *question)
     return ending.succeeded;
 }
 
-/* Given a response file, GCC passes one of its own to the linker, and removes it as it ends. */
-static bool has_lost_response_file(const ol_real_link *run)
+/* Whether a job names a private file, after `lead`, that is gone again. */
+static bool has_lost_file(const ol_real_link *run, const char *lead, const char *suffix)
 {
     OL_EACH (job, &run->jobs)
         OL_EACH (word, &job->arguments.words)
-            if (**word == '@' && ol_starts_with(*word + 1, run->sandbox->directory) &&
-                access(*word + 1, F_OK) != 0)
+            if (ol_starts_with(*word, lead) && ol_ends_with(*word, suffix) &&
+                ol_starts_with(*word + strlen(lead), run->sandbox->directory) &&
+                access(*word + strlen(lead), F_OK) != 0)
                 return true;
     return false;
 }
@@ -117,11 +118,18 @@ static bool plan(ol_real_link *run)
     ol_arguments all = ol_driver_options(&run->command, false);
     ol_arguments usable = ol_driver_options(&run->command, true);
     /* What is withheld must still be something that this driver takes. */
-    bool ok = (all.words.count == usable.words.count || ask(run, &all)) && ask(run, &usable);
-    if (ok && has_lost_response_file(run)) {
+    bool ok =
+        (all.words.count == usable.words.count || ask(run, &all, NULL)) && ask(run, &usable, NULL);
+    /* Given a response file, GCC passes one of its own to the linker, and removes it as it ends. */
+    if (ok && has_lost_file(run, "@", "")) {
         usable = ol_driver_options(&run->command, true);
         ol_arguments_add(&usable, "-save-temps=obj");
-        ok = ask(run, &usable);
+        ok = ask(run, &usable, NULL);
+    }
+    /* libtool does the same with the table of symbols that it compiles for -dlopen. */
+    if (ok && run->program == OL_PROGRAM_LIBTOOL && has_lost_file(run, "", "S.o")) {
+        usable = ol_driver_options(&run->command, true);
+        ok = ask(run, &usable, (char *[]){RUN_TEXT(run, "RM=: -f"), NULL});
     }
     ol_arguments_free(&all);
     ol_arguments_free(&usable);

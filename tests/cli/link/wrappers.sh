@@ -108,3 +108,23 @@ finds missing-library cbrt "$libtool" --tag CC --mode link gcc -o libfoo.la -rpa
     -Wl,-z,defs
 says '-z,defs -lm'
 equal "$(find . | sort)" "$before"
+
+# Libraries as inputs: a convenience library, a static one, and one that is opened at run time.
+write bar.c 'double foo(double); int bar(void) { return foo(8); }'
+write main.c 'int bar(void); int main(void) { return bar(); }'
+write exported bar
+for each in bar main; do
+    "$libtool" --quiet --tag=CC --mode=compile gcc -c $each.c
+done
+set -- "$libtool" --quiet --tag=CC --mode=link gcc
+"$@" -o libhandy.la foo.lo
+"$@" -o libstatic.la -static -rpath /usr/lib bar.lo libhandy.la
+"$@" -o plugin.la -module -rpath /usr/lib bar.lo libhandy.la -lm
+before=$(find . | sort)
+run 0 link-explain --members -- "$@" -o libbar.la -rpath /usr/lib bar.lo libhandy.la
+has out 'libhandy.a(foo.o)'
+finds multiple-definition foo "$@" -o libbar.la -rpath /usr/lib -version-info 3:1:2 foo.lo libhandy.la
+finds missing-library - "$@" -o bar.la -module -rpath /usr/lib -export-symbols exported bar.lo -lnone
+finds missing-library cbrt "$@" -o prog main.lo libstatic.la
+quiet "$@" -o prog main.lo libstatic.la -lm -dlopen plugin.la -export-dynamic
+equal "$(find . | sort)" "$before"
