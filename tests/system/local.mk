@@ -5,9 +5,12 @@ CLI_TESTS += \
 	tests/system/dpkg.sh \
 	tests/system/exports.sh \
 	tests/system/libtool.sh \
+	tests/system/lld-link.sh \
 	tests/system/members.sh \
-	tests/system/meson.sh
-EXTRA_DIST += tests/system/abi.txt tests/system/client.sh
+	tests/system/meson.sh \
+	tests/system/options.sh \
+	tests/system/pulls.sh
+EXTRA_DIST += tests/system/abi.txt tests/system/client.sh tests/system/linkers.sh
 
 .PHONY: update-abi
 update-abi: all-am
