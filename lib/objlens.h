@@ -114,6 +114,7 @@ enum ol_error_code {
     /* More of a layout's problems. */
     OL_ERROR_NOT_IMAGE, /* neither ELF, nor the raw image that the map describes */
     OL_ERROR_NO_KEPT_RECORDS,
+    OL_ERROR_MISSING_INTERPRETER, /* interpreter */
 };
 
 typedef struct ol_error {
@@ -492,6 +493,8 @@ typedef struct ol_layout_options {
     size_t section_start_count, symbol_count;
     /* For load time: the directory that stands for /, LD_LIBRARY_PATH and LD_PRELOAD. */
     const char *sysroot, *library_path, *preload;
+    const char *const *plugins; /* that the program then opens with dlopen, in order */
+    size_t plugin_count;
 } ol_layout_options;
 
 /* These return NULL only when memory runs out, and take NULL for `options`. A layout goes on
