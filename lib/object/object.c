@@ -125,33 +125,46 @@ bool ol_object_dynamic_relocations(ol_object *object, ol_relocations *list, ol_e
            object->reader->dynamic_relocations(object, list, error);
 }
 
-static int compare_offsets(const void *left, const void *right)
+static size_t count_sorted(const ol_relocation *items, size_t count)
 {
-    const ol_relocation *a = *(const ol_relocation *const *)left;
-    const ol_relocation *b = *(const ol_relocation *const *)right;
-    return a->offset != b->offset ? OL_COMPARE(a->offset, b->offset) : OL_COMPARE(a, b);
+    size_t sorted = count > 0;
+    while (sorted < count && items[sorted - 1].offset <= items[sorted].offset)
+        sorted++;
+    return sorted;
+}
+
+/* Merges two sorted runs from the back, so that only the second needs other room. */
+static void merge(ol_relocation *items, size_t middle, size_t count, ol_relocation *spare)
+{
+    size_t left = middle, right = count - middle;
+    memcpy(spare, items + middle, right * sizeof *items);
+    while (right)
+        if (left && items[left - 1].offset > spare[right - 1].offset)
+            items[--count] = items[--left];
+        else
+            items[--count] = spare[--right];
+}
+
+/* The first `sorted` are in order. They stay one run if they are most of the list, as a linked
+ * file's relative relocations are. */
+static void merge_sort(ol_relocation *items, size_t sorted, size_t count, ol_relocation *spare)
+{
+    size_t middle = OL_MAX(sorted, (count + 1) / 2), rest = count - middle;
+    if (sorted >= count)
+        return;
+    merge_sort(items, sorted, middle, spare);
+    merge_sort(items + middle, count_sorted(items + middle, rest), rest, spare);
+    merge(items, middle, count, spare);
 }
 
 void ol_relocations_sort(ol_relocations *list)
 {
-    size_t in_order = 1;
-    while (in_order < list->count &&
-           list->items[in_order - 1].offset <= list->items[in_order].offset)
-        in_order++;
-    if (in_order >= list->count)
+    size_t sorted = count_sorted(list->items, list->count);
+    if (sorted == list->count)
         return;
-
-    ol_relocations sorted = {0};
-    OL_RESERVE(&sorted, list->count);
-    const ol_relocation **order = OL_ALLOCATE(const ol_relocation *, list->count);
-    for (size_t i = 0; i < list->count; i++)
-        order[i] = &list->items[i];
-    qsort(order, list->count, sizeof(const ol_relocation *), compare_offsets);
-    for (; sorted.count < list->count; sorted.count++)
-        sorted.items[sorted.count] = *order[sorted.count];
-    free(order);
-    free(list->items);
-    *list = sorted;
+    ol_relocation *spare = OL_ALLOCATE(ol_relocation, list->count - sorted);
+    merge_sort(list->items, sorted, list->count, spare);
+    free(spare);
 }
 
 void ol_relocations_free(ol_relocations *list)
