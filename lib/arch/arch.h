@@ -70,6 +70,14 @@ typedef struct ol_reserved_index {
     uint8_t flags; /* enum ol_symbol_flag */
 } ol_reserved_index;
 
+/* The names under which glibc's loader looks for libraries that are tuned for a processor. Each
+ * list is in the loader's order, up to a NULL. */
+typedef struct ol_processor {
+    const char *levels[5];       /* in glibc-hwcaps */
+    const char *platforms[6];    /* $PLATFORM, of which a real processor has one */
+    const char *capabilities[3]; /* subdirectories, as the platform is, until glibc 2.36 */
+} ol_processor;
+
 typedef struct ol_arch {
     const char *name;
     enum ol_format format;
@@ -157,6 +165,10 @@ typedef struct ol_arch {
         const char *directories[4]; /* what $LIB is on Debian, and on other systems */
         uint32_t float_abi;         /* the flags in which a library must agree with the program */
         bool float_abi_is_optional; /* a file with none of them suits any other */
+        const char *musl_name;      /* as in ld-musl-NAME.so.1 */
+        ol_processor any_processor; /* every name that one may have */
+        /* Optional: narrows those to the names of the processor that we run on, if it is one. */
+        bool (*this_processor)(ol_processor *processor);
     } loader;
 } ol_arch;
 

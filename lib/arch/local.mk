@@ -42,6 +42,8 @@ libinternal_la_SOURCES += \
 	lib/arch/x86/i386_types.def \
 	lib/arch/x86/immediate.c \
 	lib/arch/x86/immediate.h \
+	lib/arch/x86/processor.c \
+	lib/arch/x86/processor.h \
 	lib/arch/x86/x86_64.c \
 	lib/arch/x86/x86_64_rewrites.def \
 	lib/arch/x86/x86_64_types.def

@@ -121,7 +121,9 @@ const ol_arch ol_arch_aarch64 = {
     .elf = {.signed_relr = 0x70000004,
             .signed_relr_tag = 0x70000012,
             .signed_relr_size_tag = 0x70000011},
-    .loader.directories = {"lib/aarch64-linux-gnu", "lib64"},
+    .loader = {{"lib/aarch64-linux-gnu", "lib64"},
+               .musl_name = "aarch64",
+               .any_processor = {.platforms = {"aarch64"}, .capabilities = {"atomics"}}},
 };
 
 /* ILP32 is known by name only. */

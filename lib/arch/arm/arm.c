@@ -295,5 +295,8 @@ const ol_arch ol_arch_arm = {
             .swapped_code = EF_ARM_BE8},
     .loader = {{"lib/arm-linux-gnueabihf", "lib/arm-linux-gnueabi"},
                EF_ARM_ABI_FLOAT_HARD | EF_ARM_ABI_FLOAT_SOFT,
-               .float_abi_is_optional = true},
+               .float_abi_is_optional = true,
+               .musl_name = "armhf",
+               .any_processor = {.platforms = {"v8l", "v7l", "v6l", "v5l"},
+                                 .capabilities = {"neon", "vfp"}}},
 };

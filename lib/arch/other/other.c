@@ -39,7 +39,10 @@ const ol_arch ol_arch_ppc = {NAMES("PowerPC", EM_PPC, 4, ppc_types), PPC,
 const ol_arch ol_arch_ppc64 = {
     NAMES("PowerPC64", EM_PPC64, 8, ppc64_types), PPC,
     .plain_types = {R_PPC64_ADDR32, R_PPC64_ADDR64},
-    .loader.directories = {"lib/powerpc64le-linux-gnu", "lib/powerpc64-linux-gnu", "lib64"}};
+    .loader.directories = {"lib/powerpc64le-linux-gnu", "lib/powerpc64-linux-gnu", "lib64"},
+    .loader.any_processor = {{"power10", "power9"}, .platforms = {"power10", "power9", "power8"}}};
 const ol_arch ol_arch_s390 = {NAMES("s390", EM_S390, 4, s390_types), S390};
 const ol_arch ol_arch_s390x = {NAMES("s390x", EM_S390, 8, s390_types), S390,
-                               .loader.directories = {"lib/s390x-linux-gnu", "lib64"}};
+                               .loader.directories = {"lib/s390x-linux-gnu", "lib64"},
+                               .loader.any_processor = {{"z16", "z15", "z14", "z13"},
+                                                        .platforms = {"z16", "z15", "z14", "z13"}}};

@@ -80,6 +80,7 @@ enum { SHT_RISCV_ATTRIBUTES = 0x70000003, EF_RISCV_FLOAT_ABI = 6 };
 const ol_arch ol_arch_riscv64 = {
     .name = "RV64",
     RISCV(8),
+    .loader.musl_name = "riscv64",
     .loader.directories = {"lib/riscv64-linux-gnu", "lib64/lp64d", "lib64"}};
 const ol_arch ol_arch_riscv32 = {
     .name = "RV32", RISCV(4), .loader.directories = {"lib32/ilp32d", "lib32"}};

@@ -4,6 +4,7 @@
  * position-independent code first loads the GOT's address into a register (R_386_GOTPC) and then
  * reaches everything at an offset from there. */
 #include "arch/table.h"
+#include "arch/x86/processor.h"
 
 #define TYPE_ROWS "arch/x86/i386_types.def"
 #include "arch/types.h"
@@ -77,5 +78,8 @@ const ol_arch ol_arch_i386 = {
     .image_base = 0x8048000,
     .plt_entry_size = 16,
     .tls.below_pointer = true,
-    .loader.directories = {"lib/i386-linux-gnu", "lib32"},
+    .loader = {{"lib/i386-linux-gnu", "lib32"},
+               .musl_name = "i386",
+               .any_processor = {.platforms = {"i686", "i586"}, .capabilities = {"sse2"}},
+               .this_processor = ol_i386_processor},
 };

@@ -8,6 +8,7 @@
  * and large code models use the 64-bit types instead. */
 #include "arch/table.h"
 #include "arch/x86/immediate.h"
+#include "arch/x86/processor.h"
 
 #define TYPE_ROWS "arch/x86/x86_64_types.def"
 #include "arch/types.h"
@@ -89,9 +90,14 @@ enum { LARGE_COMMON = 0xff02 };
 const ol_arch ol_arch_x86_64 = {.name = "x86-64",
                                 .word_size = 8,
                                 X86_64,
-                                .loader.directories = {"lib/x86_64-linux-gnu", "lib64"}};
+                                .loader = {{"lib/x86_64-linux-gnu", "lib64"},
+                                           .musl_name = "x86_64",
+                                           .any_processor = OL_X86_64_ANY_PROCESSOR,
+                                           .this_processor = ol_x86_64_processor}};
 const ol_arch ol_arch_x32 = {.name = "x32",
                              .word_size = 4,
                              X86_64,
                              .refine = refine_x32,
-                             .loader.directories = {"lib/x86_64-linux-gnux32", "libx32"}};
+                             .loader = {{"lib/x86_64-linux-gnux32", "libx32"},
+                                        .musl_name = "x32",
+                                        .any_processor = OL_X86_64_ANY_PROCESSOR}};
