@@ -207,6 +207,16 @@ bool ol_elf_open(ol_elf *elf, ol_bytes image, ol_error *error)
     return true;
 }
 
+void ol_elf_drop_sections(ol_elf *elf)
+{
+    free(elf->sections);
+    free(elf->segments);
+    *elf = (ol_elf){elf->handle, elf->image,     elf->header,
+                    elf->arch,   elf->word_size, .big_endian = elf->big_endian};
+    if (read_segments(elf, &elf->damage))
+        check_extents(elf, &elf->damage);
+}
+
 void ol_elf_close(ol_elf *elf)
 {
     elf_end(elf->handle);

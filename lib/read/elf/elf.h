@@ -38,6 +38,8 @@ typedef struct ol_elf {
 
 bool ol_elf_open(ol_elf *elf, ol_bytes image, ol_error *error);
 void ol_elf_close(ol_elf *elf);
+/* Goes on as if the file had no section headers. `damage` is then that of the segments. */
+void ol_elf_drop_sections(ol_elf *elf);
 /* Opened on first use, since libelf spends more on each section than a listing does. NULL, which
  * libelf's functions accept, where that fails. */
 Elf *ol_elf_handle(const ol_elf *elf);
@@ -113,6 +115,8 @@ bool ol_elf_symbols_of(const ol_elf *elf, size_t section, ol_elf_symbols *symbol
 bool ol_elf_symbols_in(const ol_elf *elf, const uint8_t *entries, const uint8_t *versions,
                        size_t count, ol_elf_symbols *symbols, ol_error *error);
 void ol_elf_symbols_free(ol_elf_symbols *symbols);
+/* One entry of a table as it is stored. False past the end. */
+bool ol_elf_symbol_in(const ol_elf *elf, ol_bytes table, uint32_t index, GElf_Sym *symbol);
 
 /* `*section` is st_shndx, or the extended index where that is SHN_XINDEX. False past the end. */
 static inline bool ol_elf_symbol(const ol_elf_symbols *symbols, size_t index, GElf_Sym *symbol,

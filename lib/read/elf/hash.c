@@ -1,70 +1,203 @@
-/* The two hash tables of dynamic symbols. */
+/* The two hash tables of dynamic symbols. In both, a bucket holds the first symbol of its chain. In
+ * the older, each symbol's entry holds the next. In GNU's a chain is a run of symbols, whose
+ * entries hold their hashes, and it ends at the first that is odd. */
 #include "read/elf/loaded.h"
 
 #include "base/error.h"
+#include "base/limits.h"
+
+#include <endian.h>
 
 /* Alpha's words have 8 bytes, and so have those of s390x unless lld wrote them. */
-static unsigned sysv_word_size(const ol_elf *elf, ol_cursor table)
+static uint8_t sysv_word_size(const ol_elf *elf, ol_cursor table)
 {
     bool s390x = elf->header.e_machine == EM_S390 && elf->word_size == 8;
     return elf->header.e_machine == EM_ALPHA || (s390x && !ol_take(&table, 4)) ? 8 : 4;
 }
 
-/* A bucket holds the first symbol of its chain, and each symbol's link holds the next. */
-static bool read_sysv(const ol_elf *elf, ol_cursor table, ol_elf_hash *hash, ol_error *error)
+static bool open_sysv(const ol_elf *elf, ol_cursor cursor, ol_elf_hash_table *table)
 {
-    unsigned word = sysv_word_size(elf, table);
-    uint64_t bucket_count = ol_take(&table, word);
-    uint64_t symbol_count = ol_take(&table, word);
-    ol_cursor buckets = ol_elf_cursor(elf, ol_take_bytes(&table, ol_extent(0, bucket_count, word)));
-    ol_bytes links = ol_take_bytes(&table, ol_extent(0, symbol_count, word));
-    if (table.failed)
-        return OL_FAIL(error, OL_ERROR_BAD_HASH_TABLE);
-    hash->symbol_count = symbol_count;
+    unsigned word = table->entry_size = sysv_word_size(elf, cursor);
+    uint64_t bucket_count = ol_take(&cursor, word), symbol_count = ol_take(&cursor, word);
+    table->bucket_count = (uint32_t)bucket_count;
+    table->buckets = ol_take_bytes(&cursor, ol_extent(0, bucket_count, word));
+    table->chains = ol_take_bytes(&cursor, ol_extent(0, symbol_count, word));
+    return !cursor.failed;
+}
 
-    for (uint64_t unvisited = symbol_count; buckets.rest.size;) {
-        uint32_t length = 0;
-        for (uint64_t symbol = ol_take(&buckets, word); symbol; length++) {
-            if (symbol >= symbol_count || !unvisited--)
-                return OL_FAIL(error, OL_ERROR_BAD_HASH_TABLE);
-            symbol = ol_load(links.data + symbol * word, word, elf->big_endian);
-        }
-        OL_PUSH(&hash->chain_lengths, length);
-    }
+static bool open_gnu(const ol_elf *elf, ol_cursor cursor, ol_elf_hash_table *table)
+{
+    static const uint8_t no_filter[sizeof(uint64_t)];
+    table->entry_size = 4;
+    table->bucket_count = (uint32_t)ol_take(&cursor, 4);
+    table->first_hashed = (uint32_t)ol_take(&cursor, 4);
+    uint64_t filter_size = ol_take(&cursor, 4) * elf->word_size;
+    table->shift = ol_take(&cursor, 4) % 32;
+    ol_bytes filter = ol_take_bytes(&cursor, filter_size);
+    table->filter = filter.size ? filter.data : no_filter;
+    table->word_mask = (uint8_t)(8 * elf->word_size - 1);
+    table->filter_mask = filter.size ? (uint32_t)(8 * filter.size - 1) : table->word_mask;
+    table->byte_order = elf->big_endian ? elf->word_size - 1 : 0;
+    table->buckets = ol_take_bytes(&cursor, 4 * (uint64_t)table->bucket_count);
+    table->chains = cursor.rest;
+    return !cursor.failed;
+}
+
+static bool open_table(const ol_elf *elf, const ol_elf_dynamic *dynamic, int64_t tag,
+                       ol_elf_hash_table *table, ol_error *error)
+{
+    ol_cursor cursor = ol_elf_cursor(elf, ol_elf_dynamic_bytes(elf, dynamic, tag));
+    *table = (ol_elf_hash_table){.big_endian = elf->big_endian};
+    if (!ol_elf_dynamic_find(dynamic, tag) ||
+        (tag == DT_HASH ? open_sysv : open_gnu)(elf, cursor, table))
+        return true;
+    *table = (ol_elf_hash_table){0};
+    return OL_FAIL(error, OL_ERROR_BAD_HASH_TABLE);
+}
+
+/* False past the end. */
+static inline bool entry_at(const ol_elf_hash_table *table, ol_bytes entries, uint32_t index,
+                            uint32_t *value)
+{
+    uint64_t offset = (uint64_t)index * table->entry_size;
+    if (!ol_fits(entries, offset, table->entry_size))
+        return false;
+    memcpy(value, entries.data + offset + (table->big_endian ? table->entry_size - 4 : 0), 4);
+    *value = table->big_endian ? be32toh(*value) : le32toh(*value);
     return true;
 }
 
-/* A chain is a run of symbols, which ends at the one whose stored hash is odd. */
-static bool read_gnu(const ol_elf *elf, ol_cursor table, ol_elf_hash *hash, ol_error *error)
+/* Moves on to the next symbol, or to 0, and gives the entry of the one that it leaves. */
+static inline bool step(const ol_elf_hash_table *table, uint32_t *symbol, uint32_t *entry)
 {
-    uint64_t bucket_count = ol_take(&table, 4);
-    uint64_t first_hashed = ol_take(&table, 4);
-    uint64_t filter_words = ol_take(&table, 4);
-    ol_take_bytes(&table, 4 + filter_words * elf->word_size);
-    ol_cursor buckets = ol_elf_cursor(elf, ol_take_bytes(&table, 4 * bucket_count));
-    if (table.failed)
-        return OL_FAIL(error, OL_ERROR_BAD_HASH_TABLE);
-
-    for (uint64_t unvisited = table.rest.size / 4; buckets.rest.size;) {
-        uint64_t first = ol_take(&buckets, 4);
-        uint32_t length = 0;
-        ol_cursor hashes = ol_elf_cursor(elf, ol_skip(table.rest, 4 * (first - first_hashed)));
-        for (bool ended = !first; !ended; length++) {
-            ended = ol_take(&hashes, 4) & 1;
-            if (hashes.failed || !unvisited--)
-                return OL_FAIL(error, OL_ERROR_BAD_HASH_TABLE);
-        }
-        hash->symbol_count = OL_MAX(hash->symbol_count, first + length);
-        OL_PUSH(&hash->chain_lengths, length);
-    }
+    if (!entry_at(table, table->chains, *symbol - table->first_hashed, entry))
+        return false;
+    *symbol = !table->filter ? *entry : *entry & 1 ? 0 : *symbol + 1;
     return true;
 }
 
 bool ol_elf_hash_of(const ol_elf *elf, const ol_elf_dynamic *dynamic, int64_t tag,
                     ol_elf_hash *hash, ol_error *error)
 {
+    ol_elf_hash_table table;
     *hash = (ol_elf_hash){0};
-    ol_cursor table = ol_elf_cursor(elf, ol_elf_dynamic_bytes(elf, dynamic, tag));
-    return !ol_elf_dynamic_find(dynamic, tag) ||
-           (tag == DT_HASH ? read_sysv : read_gnu)(elf, table, hash, error);
+    if (!open_table(elf, dynamic, tag, &table, error))
+        return false;
+    uint64_t unvisited = table.entry_size ? table.chains.size / table.entry_size : 0;
+    hash->symbol_count = table.filter ? 0 : unvisited;
+    for (uint32_t bucket = 0, symbol, entry;
+         bucket < table.bucket_count && entry_at(&table, table.buckets, bucket, &symbol);
+         bucket++) {
+        uint32_t length = 0;
+        for (; symbol; length++) {
+            hash->symbol_count = OL_MAX(hash->symbol_count, (size_t)symbol + 1);
+            if (!step(&table, &symbol, &entry) || !unvisited--)
+                return OL_FAIL(error, OL_ERROR_BAD_HASH_TABLE);
+        }
+        OL_PUSH(&hash->chain_lengths, length);
+    }
+    return true;
+}
+
+bool ol_elf_hash_table_of(const ol_elf *elf, const ol_elf_dynamic *dynamic,
+                          ol_elf_hash_table *table, ol_error *error)
+{
+    int64_t tag = ol_elf_dynamic_find(dynamic, DT_GNU_HASH) ? DT_GNU_HASH : DT_HASH;
+    return open_table(elf, dynamic, tag, table, error);
+}
+
+/* The hash is 33 times that of all but the last byte, plus that byte. C++ names are long, and four
+ * bytes at a time need not wait for one another. */
+ol_elf_key ol_elf_key_of(const char *name)
+{
+    enum { SEED = 5381, K = 33 };
+    size_t length = strlen(name);
+    const uint8_t *at = (const uint8_t *)name, *end = at + length;
+    uint32_t hash = SEED;
+    for (; end - at >= 4; at += 4)
+        hash = hash * (K * K * K * K) + (uint32_t)(((at[0] * K + at[1]) * K + at[2]) * K + at[3]);
+    for (; at < end; at++)
+        hash = hash * K + *at;
+    return (ol_elf_key){name, length, .gnu_hash = hash};
+}
+
+static inline unsigned filter_bit(const ol_elf_hash_table *table, uint32_t bit)
+{
+    return table->filter[bit / 8 ^ table->byte_order] >> bit % 8 & 1;
+}
+
+static inline uint32_t first_in_bucket(const ol_elf_hash_table *table, uint32_t hash)
+{
+    uint32_t symbol = 0;
+    entry_at(table, table->buckets, hash % table->bucket_count, &symbol);
+    return symbol;
+}
+
+/* A long chain gets the benefit of the doubt. */
+static inline bool chain_may_hold(const ol_elf_hash_table *table, uint32_t hash)
+{
+    enum { MOST_STEPS = 16 };
+    uint32_t symbol = first_in_bucket(table, hash), entry;
+    for (unsigned i = 0; i < MOST_STEPS && symbol && step(table, &symbol, &entry); i++)
+        if ((entry ^ hash) <= 1)
+            return true;
+    return symbol;
+}
+
+/* A name sets two bits in one word of the filter. This gives a bit for each of at most 64 hashes,
+ * so that it has no branch to guess wrongly, and no load that waits for a store. */
+static uint64_t filter(const ol_elf_hash_table *table, const uint32_t *hashes, size_t count)
+{
+    uint64_t first_set = 0, both_set = 0;
+    while (count--)
+        first_set = first_set << 1 | filter_bit(table, hashes[count] & table->filter_mask);
+    for (; first_set; first_set &= first_set - 1) {
+        uint32_t hash = hashes[__builtin_ctzll(first_set)];
+        uint32_t word = hash & table->filter_mask & ~(uint32_t)table->word_mask;
+        uint64_t is_set = filter_bit(table, word | (hash >> table->shift & table->word_mask));
+        both_set |= is_set << __builtin_ctzll(first_set);
+    }
+    return both_set;
+}
+
+size_t ol_elf_hash_sift(const ol_elf_hash_table *table, const uint32_t *hashes, size_t count,
+                        uint32_t *places)
+{
+    enum { AT_ONCE = 64 };
+    size_t passed = 0, held = 0;
+    for (uint32_t done = 0; table->bucket_count && done < count; done += AT_ONCE) {
+        unsigned some = (unsigned)OL_MIN(count - done, AT_ONCE);
+        uint64_t bits = table->filter ? filter(table, hashes + done, some) : ol_mask(some);
+        for (; bits; bits &= bits - 1)
+            places[passed++] = done + (uint32_t)__builtin_ctzll(bits);
+    }
+    if (!table->filter)
+        return passed;
+    for (size_t i = 0; i < passed; i++) {
+        uint32_t symbol = first_in_bucket(table, hashes[places[i]]);
+        __builtin_prefetch(
+            ol_skip(table->chains, 4 * (uint64_t)(symbol - table->first_hashed)).data);
+    }
+    for (size_t i = 0; i < passed; i++)
+        if (chain_may_hold(table, hashes[places[i]]))
+            places[held++] = places[i];
+    return held;
+}
+
+ol_elf_chain ol_elf_chain_of(const ol_elf_hash_table *table, ol_elf_key *key)
+{
+    if (!table->filter && !key->sysv_hash)
+        key->sysv_hash = (uint32_t)elf_hash(key->name);
+    uint32_t hash = table->filter ? key->gnu_hash : key->sysv_hash;
+    return (ol_elf_chain){table, hash,
+                          .next = table->bucket_count ? first_in_bucket(table, hash) : 0};
+}
+
+uint32_t ol_elf_chain_next(ol_elf_chain *chain)
+{
+    for (uint32_t symbol, entry; (symbol = chain->next) && ++chain->steps <= OL_LIMIT_DEFINITIONS &&
+                                 step(chain->table, &chain->next, &entry);)
+        if (!chain->table->filter || (entry ^ chain->hash) <= 1)
+            return symbol;
+    return 0;
 }

@@ -50,6 +50,52 @@ bool ol_elf_find_relocations(const ol_elf *elf, const ol_elf_dynamic *dynamic,
            OL_FAIL(error, OL_ERROR_BAD_DYNAMIC);
 }
 
+/* 0 in a packed table. */
+static size_t entry_size(const ol_elf *elf, const ol_elf_loaded_relocations *table)
+{
+    return table->encoding == SHT_RELA  ? ol_elf_record_size(elf, ELF_T_RELA)
+           : table->encoding == SHT_REL ? ol_elf_record_size(elf, ELF_T_REL)
+                                        : 0;
+}
+
+/* Linkers put the relative relocations first and count them, and they are most of a large file's.
+ */
+static bool start_symbolic(const ol_elf *elf, const ol_elf_dynamic *dynamic,
+                           ol_elf_relocation_walk *rest, ol_error *error)
+{
+    static const struct {
+        enum ol_elf_loaded_table which;
+        int64_t relative_count;
+    } tables[] = {{OL_ELF_LOADED_REL, DT_RELCOUNT},
+                  {OL_ELF_LOADED_RELA, DT_RELACOUNT},
+                  {OL_ELF_LOADED_PLT, DT_NULL}};
+    ol_elf_loaded_relocations *table = &rest->table;
+    for (; !table->bytes.size; rest->next_table++) {
+        if (rest->next_table == OL_COUNT(tables) ||
+            !ol_elf_find_relocations(elf, dynamic, tables[rest->next_table].which, table, error))
+            return false;
+        int64_t tag = tables[rest->next_table].relative_count;
+        uint64_t count = tag ? ol_elf_dynamic_value(dynamic, tag) : 0;
+        table->bytes = ol_skip(table->bytes, ol_extent(0, count, entry_size(elf, table)));
+    }
+    return true;
+}
+
+bool ol_elf_next_symbolic(const ol_elf *elf, const ol_elf_dynamic *dynamic,
+                          ol_elf_relocation_walk *rest, ol_relocations *list, ol_error *error)
+{
+    enum { BATCH = 256 };
+    if (!start_symbolic(elf, dynamic, rest, error))
+        return false;
+    ol_bytes batch = rest->table.bytes;
+    size_t size = entry_size(elf, &rest->table);
+    if (size)
+        batch.size = OL_MIN(batch.size, BATCH * size);
+    rest->table.bytes = ol_skip(rest->table.bytes, batch.size);
+    list->count = 0;
+    return ol_elf_relocations_in(elf, batch, rest->table.encoding, list, error);
+}
+
 static bool count_relocated_symbols(const ol_elf *elf, const ol_elf_dynamic *dynamic, size_t *count,
                                     ol_error *error)
 {

@@ -249,7 +249,7 @@ static void release(void *state)
     ol_elf_close(&((struct state *)state)->elf);
 }
 
-bool ol_elf_open_object(ol_object *object, ol_error *error)
+static bool open_object(ol_object *object, bool has_sections, ol_error *error)
 {
     static const ol_reader reader = {
         .symbols = ol_elf_object_symbols,
@@ -262,6 +262,8 @@ bool ol_elf_open_object(ol_object *object, ol_error *error)
     const ol_elf *elf = &state->elf;
     if (!ol_elf_open(&state->elf, object->file->bytes, error))
         return false;
+    if (!has_sections)
+        ol_elf_drop_sections(&state->elf);
     object->format_state = state;
     object->reader = &reader;
     if (elf->damage.code)
@@ -281,4 +283,21 @@ bool ol_elf_open_object(ol_object *object, ol_error *error)
     };
     state->symbol_table = ol_elf_find_section(elf, SHT_SYMTAB);
     return decode_sections(object, state, error);
+}
+
+bool ol_elf_open_object(ol_object *object, ol_error *error)
+{
+    return open_object(object, true, error);
+}
+
+ol_object *ol_elf_open_segments(ol_file *file)
+{
+    ol_object *object = OL_ALLOCATE(ol_object, 1);
+    object->file = ol_file_retain(file);
+    if (open_object(object, false, &(ol_error){0})) {
+        object->arch = ol_object_elf(object)->arch;
+        return object;
+    }
+    ol_object_close(object);
+    return NULL;
 }

@@ -36,6 +36,22 @@ static void widen_symbols(GElf_Sym *entries, size_t count)
     }
 }
 
+bool ol_elf_symbol_in(const ol_elf *elf, ol_bytes table, uint32_t index, GElf_Sym *symbol)
+{
+    bool is_wide = elf->word_size == 8;
+    uint64_t size = is_wide ? sizeof(Elf64_Sym) : sizeof(Elf32_Sym);
+    if (!ol_fits(table, index * size, size))
+        return false;
+    /* For one record, a call of libelf costs more than all else that a lookup does with it. */
+    if (is_wide && elf->big_endian == (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__))
+        memcpy(symbol, table.data + index * size, sizeof *symbol);
+    else
+        ol_elf_translate(elf, ELF_T_SYM, table.data + index * size, 1, symbol);
+    if (!is_wide)
+        widen_symbols(symbol, 1);
+    return true;
+}
+
 static const char *name_of(const void *table, size_t index)
 {
     const ol_elf_symbols *symbols = table;
