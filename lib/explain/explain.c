@@ -102,6 +102,13 @@ static void find_sibling(const struct explainer *explainer, ol_row *row)
             row->sibling = own - back;
 }
 
+/* Only at load time is the library's variable at hand, whose size may have changed. */
+static uint64_t copy_size(const ol_row *row)
+{
+    ol_fact size = row->layout->kind->term(row->layout, &row->site, OL_LETTER_Z, 0);
+    return size.is_known ? size.value : row->site.symbol ? row->site.symbol->size : 0;
+}
+
 static enum ol_note loader_note(const ol_row *row)
 {
     const ol_arch *arch = row->layout->arch;
@@ -222,6 +229,8 @@ bool ol_explain_one(struct explainer *explainer, const ol_relocation *relocation
         row.note = OL_NOTE_NO_FORMULA;
     } else if (row.type->flags & OL_TYPE_DYNAMIC && !row.type->formula.code[0]) {
         row.note = loader_note(&row);
+        if (row.note == OL_NOTE_LOADER_COPIES)
+            row.detail = copy_size(&row);
     } else if (row.type->flags & (OL_TYPE_SIGNS | OL_TYPE_CALLS) &&
                !ol_dynamic_relocation_at(row.layout, row.site.place.address.value)) {
         defer(&row);

@@ -50,7 +50,7 @@ typedef struct ol_row {
     uint8_t certainty;   /* enum ol_certainty */
     uint8_t doubt;       /* enum ol_certainty: how much the field has given away; see witness.c */
     ol_word_fault fault; /* for the notes about a dynamic relocation or a slot */
-    uint64_t detail;     /* a thunk's or a veneer's address; the bytes of padding that are left */
+    uint64_t detail;     /* a thunk's or a veneer's address; the bytes of padding, or of a copy */
     const ol_rewrite *rewrite;    /* for OL_NOTE_SWALLOWED, the earlier relocation's */
     const ol_relocation *dynamic; /* the loader's, at P */
     /* The patched bytes, which start `lead` bytes before P and replace `replaced` of the input. */

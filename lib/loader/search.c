@@ -1,114 +1,144 @@
-/* Where the loader looks for a library, in the order of ld.so(8). */
+/* Where the loader looks for a library. For one that libmid.so needs, which prog has loaded:
+ *
+ *     glibc    the RPATH of libmid.so and of prog, LD_LIBRARY_PATH, the RUNPATH of libmid.so,
+ *              the cache, the system's directories
+ *     musl     LD_LIBRARY_PATH, either run path of libmid.so and of prog, the system's directories
+ *
+ * Loading and tracing take the same walk. Each function says whether that is over. */
 #include "loader/state.h"
 
 #include "base/error.h"
-#include "base/file.h"
-#include "base/limits.h"
-#include "read/elf/object.h"
+
+#include <errno.h>
+#include <sys/stat.h>
 
 struct search {
     ol_loader *loader;
     const char *name;
     struct found *found;
+    bool as_interpreter;
+    enum ol_found_by source;
+    const ol_loaded *owner;
+    bool has_ended;
+    bool skips_list; /* the loader has given up on the rest of this source */
+
+    ol_trials *trials; /* only of a trace */
+    bool goes_on;
 };
 
-/* Files with another calling convention for floating point are passed over too. */
-static bool same_abi(const ol_elf *program, uint32_t flags)
+static bool is_link(const ol_loader *loader, const char *path)
 {
-    uint32_t mask = program->arch ? program->arch->loader.float_abi : 0,
-             own = program->header.e_flags & mask;
-    flags &= mask;
-    return own == flags || (program->arch->loader.float_abi_is_optional && !(own && flags));
+    ol_path directory = {""}, resolved;
+    struct stat status;
+    const char *name = basename(path);
+    return ol_path_append(&directory, path, (size_t)(name - path)) &&
+           ol_loader_resolve(loader, directory.text, &resolved) &&
+           ol_path_append(&resolved, "/", name != path) &&
+           ol_path_append(&resolved, name, strlen(name)) && lstat(resolved.text, &status) == 0 &&
+           S_ISLNK(status.st_mode);
 }
 
-/* Anything else ends the search, even a file that is not ELF: the loader then gives up. */
-static bool is_foreign(const ol_elf *program, ol_bytes bytes)
+static void record(const struct search *search)
 {
-    if (!ol_bytes_start_with(bytes, ELFMAG) || bytes.size < program->header.e_ehsize ||
-        bytes.size < sizeof(Elf32_Ehdr))
-        return false;
-    size_t flags_at =
-        program->word_size == 4 ? offsetof(Elf32_Ehdr, e_flags) : offsetof(Elf64_Ehdr, e_flags);
-    return bytes.data[EI_CLASS] != program->header.e_ident[EI_CLASS] ||
-           ol_load(bytes.data + offsetof(Elf32_Ehdr, e_machine), 2, program->big_endian) !=
-               program->header.e_machine ||
-           !same_abi(program, (uint32_t)ol_load(bytes.data + flags_at, 4, program->big_endian));
-}
-
-static bool may_try(ol_loader *loader)
-{
-    return !loader->error.code &&
-           (++loader->tries <= OL_LIMIT_LIBRARY_TRIES ||
-            OL_FAIL(&loader->error, OL_ERROR_SEARCH_LIMIT, OL_LIMIT_LIBRARY_TRIES));
+    ol_trial trial = search->found->trial;
+    trial.path = ol_arena_string(&search->loader->arena, search->found->asked.text);
+    trial.is_hidden = search->has_ended || search->skips_list;
+    if (trial.outcome == OL_TRIAL_ABSENT && is_link(search->loader, trial.path))
+        trial.outcome = OL_TRIAL_DANGLING;
+    OL_PUSH(search->trials, trial);
 }
 
 /* Tries `found->asked`. */
-static bool try_file(const struct search *search, enum ol_found_by by)
+static bool try_file(struct search *search, bool is_doubtful)
 {
     ol_loader *loader = search->loader;
     struct found *found = search->found;
-    ol_error error;
-    if (!ol_loader_resolve(loader, found->asked.text, &found->path))
-        return false;
-    found->by = by;
-    found->file = ol_file_open_regular(found->path.text, &error);
-    if (!found->file) {
-        ol_pass_on_no_memory(&error);
-        return false;
-    }
-    if (!is_foreign(ol_object_elf(loader->all.items[0]->loaded.object), found->file->bytes))
+    ol_trial *trial = &found->trial;
+    if (!ol_loader_may_try(loader))
         return true;
-    ol_file_close(found->file);
-    found->file = NULL;
-    return false;
-}
-
-/* Writes the first `length` bytes of `text` to `found->asked`, with the tokens replaced. */
-static bool expand(const struct search *search, const struct library *owner, const char *text,
-                   size_t length)
-{
-    const ol_loader *loader = search->loader;
-    const ol_path_token tokens[] = {{"ORIGIN", owner->origin},
-                                    {"LIB", loader->lib},
-                                    {"PLATFORM", loader->options.platform},
-                                    {0}};
-    ol_path *path = &search->found->asked;
-    size_t slash = length && *text == '/';
-    return ol_loader_in_root(loader, slash ? "/" : "", path) &&
-           ol_path_expand(path, text + slash, length - slash, tokens);
-}
-
-/* Tries the library's name in the directory `found->asked`, where an empty one is the current. */
-static bool try_directory(const struct search *search, enum ol_found_by by)
-{
-    ol_path *path = &search->found->asked;
-    size_t size = strlen(path->text);
-    while (size > 1 && path->text[size - 1] == '/')
-        path->text[--size] = '\0';
-    return ol_path_append(path, "/", size > 0) &&
-           ol_path_append(path, search->name, strlen(search->name)) && try_file(search, by);
-}
-
-static bool try_list(const struct search *search, const struct library *owner, const char *list,
-                     enum ol_found_by by)
-{
-    if (!list || !*list)
-        return false;
-    for (size_t length; may_try(search->loader); list += length + 1) {
-        length = strcspn(list, by == OL_FOUND_IN_LIBRARY_PATH ? ":;" : ":");
-        if (expand(search, owner, list, length) && try_directory(search, by))
-            return true;
-        if (!list[length])
-            break;
+    *trial = (ol_trial){.source = search->source, .owner = search->owner};
+    if (ol_loader_resolve(loader, found->asked.text, &found->path))
+        ol_loader_examine(loader, search->as_interpreter, found);
+    if (is_doubtful && trial->outcome >= OL_TRIAL_REFUSED) {
+        trial->outcome = OL_TRIAL_DOUBTFUL;
+        if (!found->rival)
+            found->rival = ol_arena_string(&loader->arena, found->asked.text);
     }
+    if (search->trials)
+        record(search);
+    if (search->trials || is_doubtful) {
+        ol_object_close(found->object);
+        found->object = NULL;
+    }
+    search->has_ended |= trial->outcome >= OL_TRIAL_REFUSED && !search->skips_list;
+    return search->has_ended && !search->goes_on;
+}
+
+static bool try_name_in(struct search *search, const char *directory, bool is_doubtful)
+{
+    ol_path *path = &search->found->asked;
+    *path->text = '\0';
+    return ol_path_append(path, directory, strlen(directory)) &&
+           ol_path_append(path, "/", *directory && !ol_same(directory, "/")) &&
+           ol_path_append(path, search->name, strlen(search->name)) &&
+           try_file(search, is_doubtful);
+}
+
+/* glibc does not expect an error from a directory that is there, as it takes a relative one to be.
+ */
+static bool ends_list(const struct search *search, const char *directory)
+{
+    const ol_trial *trial = &search->found->trial;
+    struct stat status;
+    return !search->loader->is_musl && trial->outcome == OL_TRIAL_UNOPENED &&
+           trial->error.detail[0] != EACCES &&
+           (*directory != '/' || (stat(directory, &status) == 0 && S_ISDIR(status.st_mode)));
+}
+
+static bool try_directory(struct search *search, const ol_directory *directory)
+{
+    if (!directory->path)
+        return !ol_loader_may_try(search->loader);
+    const ol_directories *variants = ol_loader_variants(search->loader, directory->path);
+    OL_EACH (variant, variants)
+        if (try_name_in(search, variant->path, variant->is_doubtful || directory->is_doubtful))
+            return true;
+    if (try_name_in(search, directory->path, directory->is_doubtful))
+        return true;
+    search->skips_list |= ends_list(search, directory->path);
     return false;
 }
 
-/* A file inherits the RPATH of each file that led to it, unless it has a RUNPATH. */
-static bool try_rpaths(const struct search *search, const struct library *parent)
+static void turn_to(struct search *search, enum ol_found_by source, const ol_loaded *owner)
 {
-    for (const struct library *owner = parent; owner && !parent->runpath; owner = owner->parent)
-        if (!owner->runpath && try_list(search, owner, owner->rpath, OL_FOUND_IN_RPATH))
+    search->source = source;
+    search->owner = owner;
+    search->skips_list = false;
+}
+
+static bool try_list(struct search *search, const ol_directories *list, enum ol_found_by source,
+                     const ol_loaded *owner)
+{
+    turn_to(search, source, owner);
+    OL_EACH (directory, list)
+        if ((!search->skips_list || search->goes_on) && try_directory(search, directory))
+            return true;
+    return false;
+}
+
+static bool try_run_path(struct search *search, const ol_loaded *owner)
+{
+    return owner->runpath.written
+               ? try_list(search, &owner->runpath.directories, OL_FOUND_IN_RUNPATH, owner)
+               : try_list(search, &owner->rpath.directories, OL_FOUND_IN_RPATH, owner);
+}
+
+/* A file inherits from each file that led to it. Under glibc, only an RPATH is passed on. */
+static bool try_inherited(struct search *search, const struct library *parent)
+{
+    for (const struct library *owner = parent; owner; owner = owner->parent)
+        if ((search->loader->is_musl || !owner->loaded.runpath.written) &&
+            try_run_path(search, &owner->loaded))
             return true;
     return false;
 }
@@ -121,36 +151,126 @@ static bool is_in_system_directory(const ol_loader *loader, const char *path)
            (*rest == '/' && ol_starts_with(rest + 1, loader->lib) && rest[1 + size] == '/');
 }
 
-static bool try_cache(const struct search *search, const struct library *parent)
+struct choice {
+    const struct cache_entry *entry;
+    int rank;
+};
+
+static int compare_choices(const void *left, const void *right)
+{
+    const struct choice *a = left, *b = right;
+    return a->rank != b->rank ? OL_COMPARE(a->rank, b->rank) : OL_COMPARE(a->entry, b->entry);
+}
+
+/* The loader tries only the best entry of its own kind, even if that file is gone. Here the files
+ * tell which kind that is. */
+static bool try_cache(struct search *search, bool skips_system)
 {
     ol_loader *loader = search->loader;
-    ol_path *asked = &search->found->asked;
+    OL_LOCAL OL_VECTOR(struct choice) choices = {0};
     OL_EACH (entry, &loader->cache)
-        if (ol_same(entry->name, search->name) &&
-            !(parent->skips_system_directories && is_in_system_directory(loader, entry->path)) &&
-            may_try(loader) && ol_loader_in_root(loader, entry->path, asked) &&
-            try_file(search, OL_FOUND_IN_CACHE))
+        if (ol_same(entry->name, search->name) && ol_loader_may_try(loader) &&
+            !(skips_system && is_in_system_directory(loader, entry->path)))
+            OL_PUSH(&choices, (struct choice){entry, ol_loader_rank(loader, entry)});
+    OL_SORT(&choices, compare_choices);
+    turn_to(search, OL_FOUND_IN_CACHE, NULL);
+    const struct cache_entry *tried = NULL;
+    OL_EACH (choice, &choices) {
+        const struct cache_entry *entry = choice->entry;
+        bool is_doubtful = entry->features && !loader->knows_processor;
+        search->skips_list = tried && tried->kind == entry->kind;
+        if (choice->rank == OL_UNSUITED || (search->skips_list && !search->goes_on) ||
+            !ol_loader_in_root(loader, entry->path, &search->found->asked))
+            continue;
+        if (try_file(search, is_doubtful))
             return true;
+        if (!is_doubtful && search->found->trial.outcome != OL_TRIAL_FOREIGN)
+            tried = entry;
+    }
+    return false;
+}
+
+static bool try_configured(struct search *search, bool skips_system)
+{
+    const ol_loader *loader = search->loader;
+    turn_to(search, OL_FOUND_IN_CACHE, NULL);
     OL_EACH (directory, &loader->configured)
-        if (!(parent->skips_system_directories && is_in_system_directory(loader, *directory)) &&
-            may_try(loader) && ol_loader_in_root(loader, *directory, asked) &&
-            try_directory(search, OL_FOUND_IN_CACHE))
+        if (!(skips_system && is_in_system_directory(loader, directory->written)) &&
+            try_directory(search, directory))
             return true;
     return false;
+}
+
+static bool try_as_glibc(struct search *search, const struct library *parent)
+{
+    const ol_loader *loader = search->loader;
+    bool has_runpath = parent->loaded.runpath.written;
+    bool skips_system = parent->skips_system_directories;
+    return (!has_runpath && try_inherited(search, parent)) ||
+           try_list(search, &loader->library_path, OL_FOUND_IN_LIBRARY_PATH, NULL) ||
+           (has_runpath && try_run_path(search, &parent->loaded)) ||
+           try_cache(search, skips_system) || try_configured(search, skips_system) ||
+           (!skips_system && try_list(search, &loader->system, OL_FOUND_IN_SYSTEM, NULL));
+}
+
+static bool try_as_musl(struct search *search, const struct library *parent)
+{
+    const ol_loader *loader = search->loader;
+    return try_list(search, &loader->library_path, OL_FOUND_IN_LIBRARY_PATH, NULL) ||
+           try_inherited(search, parent) ||
+           try_list(search, &loader->system, OL_FOUND_IN_SYSTEM, NULL);
+}
+
+/* `owner` is NULL where the path has no tokens. */
+static bool try_path(struct search *search, const ol_loaded *owner)
+{
+    OL_LOCAL ol_directories paths = {0};
+    ol_loader_expand(search->loader, owner, search->name, &paths);
+    turn_to(search, search->as_interpreter ? OL_FOUND_AS_INTERPRETER : OL_FOUND_BY_PATH, NULL);
+    OL_EACH (path, &paths) {
+        *search->found->asked.text = '\0';
+        if (path->path && ol_path_append(&search->found->asked, path->path, strlen(path->path)) &&
+            try_file(search, path->is_doubtful))
+            return true;
+    }
+    return false;
+}
+
+/* Says whether it has ended at a file. */
+static bool walk(struct search *search, const struct library *parent)
+{
+    bool is_musl = search->loader->is_musl;
+    search->found->object = NULL;
+    search->found->rival = NULL;
+    search->found->trial = (ol_trial){0};
+    if (search->as_interpreter || strchr(search->name, '/'))
+        try_path(search, search->as_interpreter || is_musl ? NULL : &parent->loaded);
+    else
+        (is_musl ? try_as_musl : try_as_glibc)(search, parent);
+    return search->has_ended;
 }
 
 bool ol_loader_search(ol_loader *loader, const struct library *parent, const char *name,
                       struct found *found)
 {
-    const struct search search = {loader, name, found};
-    if (strchr(name, '/'))
-        return may_try(loader) && expand(&search, parent, name, strlen(name)) &&
-               try_file(&search, OL_FOUND_BY_PATH);
-    return try_rpaths(&search, parent) ||
-           try_list(&search, loader->all.items[0], loader->options.library_path,
-                    OL_FOUND_IN_LIBRARY_PATH) ||
-           try_list(&search, parent, parent->runpath, OL_FOUND_IN_RUNPATH) ||
-           try_cache(&search, parent) ||
-           (!parent->skips_system_directories &&
-            try_list(&search, parent, "/$LIB:/usr/$LIB:/lib:/usr/lib", OL_FOUND_IN_SYSTEM));
+    return walk(&(struct search){loader, name, .found = found}, parent);
+}
+
+bool ol_loader_search_exactly(ol_loader *loader, const char *path, struct found *found)
+{
+    return walk(&(struct search){loader, path, found, .as_interpreter = true}, NULL);
+}
+
+void ol_loader_trace(ol_loader *loader, size_t file, const char *name, bool goes_on,
+                     ol_trials *trials)
+{
+    const struct library *interpreter = loader->interpreter;
+    bool as_interpreter = interpreter && (ol_same(name, interpreter->loaded.name) ||
+                                          (loader->is_musl && ol_musl_is_libc(name)));
+    struct found found;
+    loader->tries = 0;
+    walk(&(struct search){loader, as_interpreter ? interpreter->loaded.name : name, &found,
+                          as_interpreter, .trials = trials, .goes_on = goes_on},
+         loader->listed.items[file]);
+    loader->error = (ol_error){0};
 }

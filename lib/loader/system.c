@@ -86,22 +86,61 @@ char *ol_loader_read_text(ol_loader *loader, const char *path)
     return text;
 }
 
-static bool holds_libc(const ol_loader *loader, const char *prefix, const char *directory)
+static bool find_libc(const ol_loader *loader, const char *lib, ol_path *result)
 {
-    ol_path path;
-    snprintf(path.text, PATH_MAX, "%s/%s/libc.so.6", prefix, directory);
-    ol_file *file = open_in_root(loader, path.text);
-    ol_file_close(file);
-    return file != NULL;
+    static const char *const prefixes[] = {"", "/usr"};
+    for (size_t i = 0; i < OL_COUNT(prefixes); i++) {
+        ol_path path;
+        if (snprintf(path.text, PATH_MAX, "%s%s/%s/libc.so.6", loader->options.sysroot, prefixes[i],
+                     lib) < PATH_MAX &&
+            ol_loader_resolve(loader, path.text, result) && ol_is_file(result->text))
+            return true;
+    }
+    return false;
 }
 
 /* The loader was built with the directory that libc was installed in. */
 static const char *find_lib(const ol_loader *loader, const ol_arch *arch)
 {
+    ol_path libc;
     for (const char *const *name = arch ? arch->loader.directories : NULL; name && *name; name++)
-        if (holds_libc(loader, "", *name) || holds_libc(loader, "/usr", *name))
+        if (find_libc(loader, *name, &libc))
             return *name;
     return "lib";
+}
+
+/* What the file would print as its version; 0 if it has no such text. */
+static unsigned release_in(ol_bytes bytes)
+{
+    static const char words[] = " release version 2.";
+    const uint8_t *at = bytes.size ? memmem(bytes.data, bytes.size, words, strlen(words)) : NULL;
+    char digits[4] = "";
+    if (at) {
+        ol_bytes rest = ol_skip(bytes, (size_t)(at - bytes.data) + strlen(words));
+        memcpy(digits, rest.data, OL_MIN(rest.size, sizeof digits - 1));
+    }
+    return (unsigned)strtoul(digits, NULL, 10);
+}
+
+static unsigned find_release(const ol_loader *loader)
+{
+    enum { LAST_WITHOUT_TEXT = 32 };
+    const ol_object *interpreter = loader->interpreter ? loader->interpreter->loaded.object : NULL;
+    ol_path path;
+    ol_file *file = interpreter ? ol_file_retain(interpreter->file)
+                    : find_libc(loader, loader->lib, &path)
+                        ? ol_file_open_regular(path.text, &(ol_error){0})
+                        : NULL;
+    unsigned release = file ? release_in(file->bytes) : UINT_MAX;
+    ol_file_close(file);
+    return release ? release : LAST_WITHOUT_TEXT;
+}
+
+unsigned ol_loader_glibc_release(ol_loader *loader)
+{
+    if (!loader->glibc_release)
+        loader->glibc_release = find_release(loader);
+    return loader->glibc_release;
 }
 
 /* A header with the number of entries, then for each: flags, the offsets of its name and its path,
@@ -120,15 +159,14 @@ static void read_cache(ol_loader *loader, bool big_endian)
     ol_strings strings = ol_strings_from(bytes);
     ol_cursor cursor = {ol_skip(bytes, HEADER), big_endian, false};
     for (uint64_t left = ol_load(bytes.data + COUNT, 4, big_endian); left; left--) {
-        ol_take(&cursor, 4);
-        struct cache_entry entry = {.name = ol_string_at(strings, ol_take(&cursor, 4))};
+        struct cache_entry entry = {.kind = (uint32_t)ol_take(&cursor, 4)};
+        entry.name = ol_string_at(strings, ol_take(&cursor, 4));
         entry.path = ol_string_at(strings, ol_take(&cursor, 4));
         ol_take(&cursor, 4);
-        bool is_baseline = !ol_take(&cursor, 8);
+        entry.features = ol_take(&cursor, 8);
         if (cursor.failed || !entry.name || !entry.path)
             return;
-        if (is_baseline)
-            OL_PUSH(&loader->cache, entry);
+        OL_PUSH(&loader->cache, entry);
     }
 }
 
@@ -166,7 +204,7 @@ static void read_configuration(ol_loader *loader, const char *path, unsigned dep
         for (size_t size = strlen(line); size && strchr(blanks, line[size - 1]);)
             line[--size] = '\0';
         if (*line == '/') {
-            OL_PUSH(&loader->configured, line);
+            ol_loader_expand(loader, NULL, line, &loader->configured);
         } else if (ol_same(strsep(&line, blanks), "include")) {
             for (const char *pattern; (pattern = strsep(&line, blanks));)
                 if (*pattern)
@@ -175,13 +213,21 @@ static void read_configuration(ol_loader *loader, const char *path, unsigned dep
     }
 }
 
-void ol_loader_read_system(ol_loader *loader, const ol_object *program)
+void ol_loader_read_system(ol_loader *loader, const char *interpreter)
 {
-    loader->lib = find_lib(loader, program->arch);
+    const ol_loaded *program = &program_of(loader)->loaded;
+    if (loader->is_musl) {
+        ol_loader_split(loader, NULL, ol_musl_system_path(loader, interpreter), OL_FOUND_IN_SYSTEM,
+                        &loader->system);
+        return;
+    }
+    loader->lib = find_lib(loader, program->object->arch);
+    ol_loader_split(loader, program, "/$LIB:/usr/$LIB:/lib:/usr/lib", OL_FOUND_IN_SYSTEM,
+                    &loader->system);
     loader->cache_file = open_in_root(loader, "/etc/ld.so.cache");
     /* The loader reads only the cache, but a sysroot gets its cache when it is installed. */
     if (loader->cache_file)
-        read_cache(loader, program->header.big_endian);
+        read_cache(loader, program->object->header.big_endian);
     else if (*loader->options.sysroot)
         read_configuration(loader, "/etc/ld.so.conf", 0, &(size_t){0});
 }

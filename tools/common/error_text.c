@@ -66,7 +66,7 @@ static const char *const error_texts[] = {
     [OL_ERROR_NOT_SHARED] = N_("is not a shared library"),
     [OL_ERROR_NO_SECTION_HEADERS] = N_("has no section headers, so its symbols cannot be read"),
     [OL_ERROR_DEFINITION_LIMIT] =
-        N_("it and its libraries define one name more than the limit of %ju times"),
+        N_("it or a library has more than the limit of %ju symbols in one hash chain"),
     [OL_ERROR_SEARCH_LIMIT] = N_("its libraries have more than the limit of %ju paths to try"),
     [OL_ERROR_BAD_BITCODE] = N_("is LLVM bitcode without a readable symbol table"),
     [OL_ERROR_ALREADY_LINKED] = N_("is already linked, so it cannot be an input of a link"),
@@ -144,6 +144,8 @@ static const char *const subject_texts[] = {
         N_("section %s does not fit in %ju-bit addresses, so a linker would fail"),
     [OL_ERROR_MISSING_LIBRARY] =
         N_("needs %s, which the loader would not find; try --library-path or --sysroot"),
+    [OL_ERROR_MISSING_INTERPRETER] = N_("needs the interpreter %s, which does not exist; for "
+                                        "another system's program, try --sysroot"),
     [OL_ERROR_UNBOUND_SYMBOL] = N_("needs the symbol %s, which no loaded file defines"),
     [OL_ERROR_FIELD_OUTSIDE] = N_("is damaged: the relocation at %s+0x%jx is past its end"),
 };
@@ -155,6 +157,8 @@ static const char *const other_file_texts[] = {
     [OL_ERROR_FOREIGN_MAP] = N_("is not the map of %s: they disagree about section %s"),
     [OL_ERROR_MAP_CUT] =
         N_("is cut short, or is not the map of %s: it lacks all or part of section %s"),
+    [OL_ERROR_MISSING_LIBRARY] =
+        N_("needs %2$s, and only some processors would take that from %1$s"),
     [OL_ERROR_MISSING_VERSION] = N_("needs the version %2$s, which %1$s lacks"),
     [OL_ERROR_NOT_IN_LINK] = N_("is not among the files that %s was linked from"),
     [OL_ERROR_OTHER_SECTIONS] =
@@ -171,10 +175,10 @@ void describe_problem(struct out *out, const ol_problem *problem)
     uintmax_t detail = problem->error.detail[0];
     if (problem->other_header)
         describe_mixed_machines(out, problem->header, problem->other_file, problem->other_header);
+    else if (about_other_file && (problem->other_file || !about_subject))
+        out_printf(out, _(about_other_file), problem->other_file, subject, detail);
     else if (about_subject)
         out_printf(out, _(about_subject), subject, detail);
-    else if (about_other_file)
-        out_printf(out, _(about_other_file), problem->other_file, subject, detail);
     else
         describe_error(out, &problem->error);
 }

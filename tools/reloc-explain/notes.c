@@ -20,7 +20,6 @@ enum fact {
     DYNAMIC_TYPE,
     LIBRARY,
     LIBRARY_OFFSET,
-    SIZE,
     EXPECTED,
     SLOT,
     WANTED_WORD,
@@ -83,7 +82,8 @@ static const struct note {
     [OL_NOTE_LOADER_CALLS_RESOLVER] =
         {N_("%s stands at P: the loader calls the ifunc's resolver and stores its result."),
          {DYNAMIC_TYPE}},
-    [OL_NOTE_LOADER_COPIES] = {N_("The loader copies the symbol's %s bytes from S to P."), {SIZE}},
+    [OL_NOTE_LOADER_COPIES] = {N_("The loader copies the symbol's %s bytes from S to P."),
+                               {DETAIL_COUNT}},
     [OL_NOTE_LOADER_SIGNS].text =
         N_("The pointer is signed at run time, with a key that no file holds."),
     [OL_NOTE_LOADER_CALLS].text = N_("The field gets what this function returns at run time."),
@@ -181,9 +181,10 @@ static const struct note {
     [OL_NOTE_DOUBTFUL_WAY] = {N_("What the field needs is not in the output, but the section or "
                                  "the symbol may be another of the same name or bytes."),
                               {END}},
-    [OL_NOTE_LIBRARY_MISSING] = {N_("A library that may define the symbol is missing; "
-                                    "--library-path or --sysroot can supply it."),
-                                 {END}},
+    [OL_NOTE_LIBRARY_MISSING] =
+        {N_("A library that may define the symbol is missing, or depends on the processor; "
+            "--library-path or --sysroot can supply it."),
+         {END}},
     [OL_NOTE_TARGET_UNLOCATED] = {N_("The symbol could not be located in the output; --map with an "
                                      "unstripped output would settle it."),
                                   {END}},
@@ -326,7 +327,6 @@ static void write_fact(struct out *out, const ol_row *row, enum fact fact, bool 
     case PLACE: out_printf(out, "%s+0x%jx", row->site.place.output->name, (uintmax_t)row->site.place.address.value); break;
     case MODEL: out_text(out, model_name(ol_models_of(row->rewrite), for_people)); break;
     case OTHER_MODEL: out_text(out, model_name(row->models, for_people)); break;
-    case SIZE: out_decimal(out, row->site.symbol ? row->site.symbol->size : 0, 0); break;
     }
     // clang-format on
     out_char(out, '\0');

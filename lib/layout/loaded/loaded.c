@@ -1,5 +1,6 @@
 /* A program as the loader leaves it. Only the program's own address can be given; the libraries'
- * change with every run, so they are assumed to follow one another. */
+ * change with every run, so they are assumed to follow one another. The inputs are the program and
+ * its plugins. */
 #include "layout/layout.h"
 
 #include "base/error.h"
@@ -9,9 +10,22 @@
 #include "loader/loader.h"
 #include "read/elf/object.h"
 
+/* Where the relocations of one class against one symbol lead. */
+struct binding {
+    const ol_reference *reference;
+    ol_symbol definition;
+};
+
 struct module {
+    const ol_loaded *file;
     ol_fact base;
     ol_tls_block tls;
+
+    /* Only of an input. */
+    bool is_input;
+    ol_relocations relocations;
+    struct binding *bindings;
+    uint32_t *binding_numbers; /* by symbol and class, from 1 */
 };
 
 struct image {
@@ -19,7 +33,6 @@ struct image {
     ol_object *program;
     ol_loader *loader;
     struct module *modules; /* as the loader numbers its files */
-    ol_relocations relocations;
 };
 
 static const struct image *image_of(const ol_layout *layout)
@@ -27,11 +40,16 @@ static const struct image *image_of(const ol_layout *layout)
     return (const struct image *)layout;
 }
 
+static const struct module *module_of(const ol_input *input)
+{
+    return input->state;
+}
+
 static bool read_part(const ol_layout *layout, const ol_input *input, size_t section,
                       ol_bytes *contents, ol_relocations *list, ol_error *error)
 {
-    (void)error;
-    const ol_relocations *all = &image_of(layout)->relocations;
+    (void)layout, (void)error;
+    const ol_relocations *all = &module_of(input)->relocations;
     const ol_section *part = &input->sections[section];
     ol_bytes stored = ol_elf_bytes_at(ol_object_elf(input->object), part->address);
     *contents = (ol_bytes){stored.data, OL_MIN(stored.size, part->size)};
@@ -45,15 +63,25 @@ static bool read_part(const ol_layout *layout, const ol_input *input, size_t sec
     return true;
 }
 
-static void bind(const struct image *image, ol_binding binding, ol_target *target)
+/* NULL where the sections list a relocation that the loader does not apply. */
+static const struct binding *binding_at(const ol_layout *layout, const ol_site *site)
 {
-    while (ol_loader_file(image->loader, target->key) != binding.file)
-        target->key++;
-    const struct module *module = &image->modules[target->key];
-    const ol_symbol *symbol = binding.symbol;
+    const struct module *module = module_of(site->input);
+    size_t place = (size_t)site->relocation->symbol * OL_LOOKUP_CLASS_COUNT +
+                   ol_lookup_class_of(layout->arch, site->relocation->type);
+    uint32_t number = module->binding_numbers[place];
+    return number ? &module->bindings[number - 1] : NULL;
+}
+
+static void bind(const struct image *image, const struct binding *binding, ol_target *target)
+{
+    const ol_loaded *file = binding->reference->bound_to;
+    const struct module *module = &image->modules[file->number];
+    const ol_symbol *symbol = &binding->definition;
     bool is_absolute = symbol->place == OL_SYMBOL_ABSOLUTE;
+    target->key = (uint32_t)file->number;
     target->definition = symbol;
-    target->defined_in = target->key ? binding.file->path : image->program->file->name;
+    target->defined_in = file->path;
     target->origin = is_absolute ? OL_ORIGIN_ABSOLUTE : OL_ORIGIN_LIBRARY;
     ol_fact *address = &target->place.address;
     *address = is_absolute ? ol_known(0, OL_DERIVED) : module->base;
@@ -68,22 +96,20 @@ static void bind(const struct image *image, ol_binding binding, ol_target *targe
 
 static void resolve(const ol_layout *layout, ol_site *site)
 {
-    const struct image *image = image_of(layout);
     ol_target *target = &site->target;
     if (!site->symbol) {
+        target->key = (uint32_t)module_of(site->input)->file->number;
         target->place.address = ol_known(0, OL_DERIVED);
         return;
     }
-    ol_binding binding =
-        ol_loader_bind(image->loader, 0, site->relocation->symbol,
-                       ol_lookup_class_of(image->program->arch, site->relocation->type));
-    if (binding.doubt) {
+    const struct binding *binding = binding_at(layout, site);
+    if (!binding || binding->reference->is_doubtful) {
         target->origin = OL_ORIGIN_UNDEFINED;
-        target->place.address = ol_missing(OL_NOTE_LIBRARY_MISSING);
-    } else if (binding.file) {
-        bind(image, binding, target);
+        target->place.address = ol_missing(binding ? OL_NOTE_LIBRARY_MISSING : OL_NOTE_NO_TERM);
+    } else if (binding->reference->bound_to) {
+        bind(image_of(layout), binding, target);
     } else {
-        ol_target_leave_undefined(target, site->symbol->binding == OL_BIND_WEAK, OL_DERIVED);
+        ol_target_leave_undefined(target, binding->reference->is_weak, OL_DERIVED);
     }
 }
 
@@ -95,7 +121,10 @@ static ol_fact term(const ol_layout *layout, const ol_site *site, enum ol_letter
     ol_fact fact = module->base;
     (void)choice;
     if (letter == OL_LETTER_B)
-        return image->modules[0].base;
+        return module_of(site->input)->base;
+    if (letter == OL_LETTER_Z && site->target.definition)
+        return ol_known(ol_loader_copy_size(image->loader, site->symbol, site->target.definition),
+                        OL_DERIVED);
     if (letter == OL_LETTER_S) {
         /* Without a symbol, a TLS offset counts from the start of the file's own block. */
         const ol_reloc_type *type = ol_arch_type(layout->arch, site->relocation->type);
@@ -117,9 +146,7 @@ static ol_fact term(const ol_layout *layout, const ol_site *site, enum ol_letter
 
 static void release(ol_layout *layout)
 {
-    struct image *image = (struct image *)layout;
-    ol_relocations_free(&image->relocations);
-    ol_object_close(image->program);
+    ol_object_close(image_of(layout)->program);
 }
 
 /* Returns the end of the file's highest segment. */
@@ -152,45 +179,62 @@ static void place_modules(struct image *image, const uint64_t *base)
                              : base                               ? ol_known(*base, OL_DERIVED)
                                                                   : ol_known(usual, OL_ASSUMED);
     layout->base = image->modules[0].base;
+    image->modules[0].file = ol_loader_file(image->loader, 0);
     measure(image->program, &image->modules[0].tls);
     uint64_t next = is_wide ? 0x7f0000000000 : 0xe0000000;
     for (size_t i = 1; i < count; i++) {
-        const ol_loaded *file = ol_loader_file(image->loader, i);
+        const ol_loaded *file = image->modules[i].file = ol_loader_file(image->loader, i);
         image->modules[i].base = ol_known(next, OL_ASSUMED);
         if (file->object)
             next += ol_align_up(measure(file->object, &image->modules[i].tls), LIBRARY_ALIGNMENT);
     }
 }
 
-/* The first reason that concerns one file; its `error` is none where there is no such reason. */
-static ol_problem find_fault(const ol_loader *loader, size_t number)
+/* Why a file is not loaded, or why another might be. */
+static ol_problem find_absence(const ol_loader *loader, const ol_loaded *file)
 {
-    const ol_loaded *file = ol_loader_file(loader, number), *lacking;
-    const char *name;
-    if (!file->path)
-        return (ol_problem){{.code = OL_ERROR_MISSING_LIBRARY},
-                            ol_loader_file(loader, file->needed_by)->path,
-                            .subject = file->name};
-    if (!file->object)
+    const char *asker = ol_loader_file(loader, file->needed_by)->path;
+    if (file->is_interpreter && !file->path)
+        return (ol_problem){{.code = OL_ERROR_MISSING_INTERPRETER}, asker, .subject = file->name};
+    return (ol_problem){
+        {.code = OL_ERROR_MISSING_LIBRARY}, asker, file->rival, .subject = file->name};
+}
+
+/* The first reason that concerns a file that is there; its `error` is none where there is none. */
+static ol_problem find_fault(const ol_loader *loader, const ol_loaded *file)
+{
+    if (file->error.code)
         return (ol_problem){file->error, .file = file->path};
-    if ((name = ol_loader_missing_version(loader, number, &lacking)))
-        return (ol_problem){
-            {.code = OL_ERROR_MISSING_VERSION}, file->path, lacking->path, .subject = name};
-    if (ol_loader_has_program(loader) && (name = ol_loader_unbound_symbol(loader, number)))
-        return (ol_problem){{.code = OL_ERROR_UNBOUND_SYMBOL}, file->path, .subject = name};
+    OL_EACH (version, &file->missing_versions)
+        if (!version->only_warns)
+            return (ol_problem){{.code = OL_ERROR_MISSING_VERSION},
+                                file->path,
+                                version->lacking->path,
+                                .subject = version->name};
+    OL_EACH (reference, &file->references)
+        if (ol_reference_fails(reference) && ol_loader_has_program(loader))
+            return (ol_problem){{.code = OL_ERROR_UNBOUND_SYMBOL},
+                                file->path,
+                                .subject = ol_loaded_symbol(file, reference->symbol).name};
     return (ol_problem){0};
+}
+
+static void warn(struct image *image, ol_problem problem, bool stops_loader)
+{
+    if (!problem.error.code)
+        return;
+    problem.is_warning = true;
+    ol_layout_fail(&image->layout, problem);
+    image->layout.loader_refuses |= stops_loader;
 }
 
 static void list_faults(struct image *image)
 {
     for (size_t i = 0; i < ol_loader_file_count(image->loader); i++) {
         const ol_loaded *file = ol_loader_file(image->loader, i);
-        ol_problem problem = find_fault(image->loader, i);
-        if (!problem.error.code)
-            continue;
-        problem.is_warning = true;
-        ol_layout_fail(&image->layout, problem);
-        image->layout.loader_refuses |= file->object || !file->preloaded;
+        if (!file->path || file->rival)
+            warn(image, find_absence(image->loader, file), !file->preloaded && !file->rival);
+        warn(image, find_fault(image->loader, file), file->object || !file->preloaded);
     }
 }
 
@@ -214,26 +258,61 @@ static size_t list_parts(const ol_object *program, ol_section *parts, ol_output_
     return count;
 }
 
-static void add_input(struct image *image)
+static size_t most_parts(const ol_object *object)
 {
-    ol_layout *layout = &image->layout;
-    ol_object *program = image->program;
-    size_t most = program->section_count + ol_object_elf(program)->segment_count;
+    return object->section_count + ol_object_elf(object)->segment_count;
+}
+
+static void list_bindings(ol_arena *arena, struct module *module, size_t symbol_count)
+{
+    const ol_loaded *file = module->file;
+    module->bindings = OL_NEW(arena, struct binding, file->references.count);
+    module->binding_numbers = OL_NEW(arena, uint32_t, symbol_count * OL_LOOKUP_CLASS_COUNT);
+    for (uint32_t i = 0; i < file->references.count; i++) {
+        const ol_reference *reference = module->bindings[i].reference = &file->references.items[i];
+        if (reference->bound_to)
+            module->bindings[i].definition =
+                ol_loaded_symbol(reference->bound_to, reference->definition);
+        if (reference->symbol < symbol_count)
+            module->binding_numbers[(size_t)reference->symbol * OL_LOOKUP_CLASS_COUNT +
+                                    reference->lookup_class] = i + 1;
+    }
+}
+
+static bool read_input(ol_layout *layout, struct module *module)
+{
+    ol_object *object = module->file->object;
+    ol_problem problem = {.file = module->file->path};
+    size_t segments = ol_object_elf(object)->segment_count;
+    OL_KEEP(&layout->arena, &module->relocations);
+    if (ol_extent(0, segments, OL_MAX(object->section_count, segments)) > OL_LIMIT_MAPPING)
+        OL_FAIL(&problem.error, OL_ERROR_MAPPING_LIMIT, OL_LIMIT_MAPPING);
+    if (problem.error.code || !ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, &problem.error) ||
+        !ol_object_dynamic_relocations(object, &module->relocations, &problem.error))
+        return ol_layout_fail(layout, problem);
+    ol_relocations_sort(&module->relocations);
+    list_bindings(&layout->arena, module, object->symbols[OL_SYMBOLS_DYNAMIC].count);
+    return true;
+}
+
+static void add_input(ol_layout *layout, struct module *module)
+{
+    ol_object *object = module->file->object;
     ol_input *input = OL_NEW(&layout->arena, ol_input, 1);
-    ol_section *parts = OL_NEW(&layout->arena, ol_section, most);
-    ol_placement *placements = OL_NEW(&layout->arena, ol_placement, most);
-    layout->outputs = OL_NEW(&layout->arena, ol_output_section, most);
-    const ol_symbols *symbols = &program->symbols[OL_SYMBOLS_DYNAMIC];
-    *input = (ol_input){program->file->name,
-                        program,
+    ol_section *parts = OL_NEW(&layout->arena, ol_section, most_parts(object));
+    ol_placement *placements = OL_NEW(&layout->arena, ol_placement, most_parts(object));
+    const ol_symbols *symbols = &object->symbols[OL_SYMBOLS_DYNAMIC];
+    *input = (ol_input){module->file->path,
+                        object,
                         parts,
-                        list_parts(program, parts, layout->outputs),
+                        list_parts(object, parts, layout->outputs + layout->output_count),
                         symbols->items,
                         symbols->count,
-                        .placements = placements};
+                        placements,
+                        .state = module};
     size_t covered = 0;
     for (size_t i = 1; i < input->section_count; i++) {
-        ol_fact start = image->modules[0].base;
+        ol_fact start = module->base;
         start.value += parts[i].address;
         ol_output_section *output = &layout->outputs[layout->output_count++];
         *output = (ol_output_section){parts[i].name,
@@ -244,19 +323,46 @@ static void add_input(struct image *image)
                                       .flags = parts[i].flags};
         placements[i] = (ol_placement){start, .output = output};
         parts[i].flags |= OL_SECTION_RELOCATED;
-        covered += ol_relocations_from(&image->relocations, parts[i].address + parts[i].size) -
-                   ol_relocations_from(&image->relocations, parts[i].address);
+        covered += ol_relocations_from(&module->relocations, parts[i].address + parts[i].size) -
+                   ol_relocations_from(&module->relocations, parts[i].address);
     }
     /* Linkers leave unused entries zeroed. */
     size_t in_use = 0;
-    OL_EACH (relocation, &image->relocations)
+    OL_EACH (relocation, &module->relocations)
         in_use += relocation->type != 0;
     /* Parts that overlap would list a relocation once for each. */
-    bool repeats = covered > image->relocations.count;
+    bool repeats = covered > module->relocations.count;
     if (covered < in_use || repeats)
         ol_layout_fail(layout, (ol_problem){{.code = OL_ERROR_BAD_DYNAMIC}, .file = input->name});
     if (!repeats)
         OL_PUSH(&layout->inputs, input);
+}
+
+static void add_inputs(struct image *image)
+{
+    ol_layout *layout = &image->layout;
+    size_t count = ol_loader_file_count(image->loader), output_count = 0;
+    image->modules[0].is_input = true;
+    for (size_t i = 0; i < ol_loader_plugin_count(image->loader); i++) {
+        const ol_loaded *file = ol_loader_plugin(image->loader, i)->file;
+        image->modules[file->number].is_input = file->object;
+    }
+    for (struct module *module = image->modules; module < image->modules + count; module++)
+        output_count += module->is_input ? most_parts(module->file->object) : 0;
+    layout->outputs = OL_NEW(&layout->arena, ol_output_section, output_count);
+    for (struct module *module = image->modules; module < image->modules + count; module++)
+        if (module->is_input && read_input(layout, module))
+            add_input(layout, module);
+}
+
+/* The caller's strings need not outlast the call. */
+static ol_loader_options options_for_loader(ol_arena *arena, const ol_layout_options *options)
+{
+    const char **plugins = OL_NEW(arena, const char *, options->plugin_count);
+    for (size_t i = 0; i < options->plugin_count; i++)
+        plugins[i] = ol_arena_string(arena, options->plugins[i]);
+    return (ol_loader_options){options->sysroot, options->library_path, options->preload, plugins,
+                               options->plugin_count};
 }
 
 static bool open_program(struct image *image, ol_file *file, const ol_layout_options *options,
@@ -270,15 +376,8 @@ static bool open_program(struct image *image, ol_file *file, const ol_layout_opt
         return OL_FAIL(error, OL_ERROR_NOT_LINKED);
     if (kind == OL_OBJECT_EXECUTABLE && options->base && *options->base)
         return OL_FAIL(error, OL_ERROR_FIXED_ADDRESS);
-    size_t segments = ol_object_elf(program)->segment_count;
-    if (ol_extent(0, segments, OL_MAX(program->section_count, segments)) > OL_LIMIT_MAPPING)
-        return OL_FAIL(error, OL_ERROR_MAPPING_LIMIT, OL_LIMIT_MAPPING);
     image->layout.arch = program->arch;
-    if (!ol_object_load_symbols(program, OL_SYMBOLS_DYNAMIC, error) ||
-        !ol_object_dynamic_relocations(program, &image->relocations, error))
-        return false;
-    ol_loader_options search = {options->sysroot, options->library_path, options->preload, NULL};
-    ol_relocations_sort(&image->relocations);
+    ol_loader_options search = options_for_loader(&image->layout.arena, options);
     image->loader = ol_loader_open(&image->layout.arena, program, &search, error);
     return image->loader;
 }
@@ -299,7 +398,7 @@ static void make(ol_layout *layout, const void *record)
     }
     place_modules(image, request->options.base);
     list_faults(image);
-    add_input(image);
+    add_inputs(image);
 }
 
 ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options)

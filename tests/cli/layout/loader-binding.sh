@@ -80,10 +80,59 @@ unique_library y -L. -lx
 like_loader ./unique .
 has record 'bind|./liby.so|one|./libx.so'
 
-# Past the limit, each lookup of the name would be slow.
-awk 'BEGIN { for (i = 10000; i < 14200; i++) print ".globl same" i "\nsame" i ": nop" }' |
-    gcc -shared -nostdlib -xassembler - -o libmany.so
-run 0 probe-loader libmany.so
-sed 's/same1[0-9]\{4\}/same_name/g' libmany.so >libsame.so
-run 1 probe-loader libsame.so
-has err 'define one name more than the limit of 4096 times'
+# The older hash table serves as well as GNU's.
+for style in sysv gnu; do
+    library ./libhashed.so "$(seq 700 | sed 's/.*/int v&, *p& = \&v&;/')" -Wl,--hash-style=$style
+    program hashed 'extern int v1, v700; int v350; int main(void) { return v1 + v700; }' \
+        -L. -lhashed -Wl,--hash-style=$style
+    like_loader ./hashed .
+    has record 'bind|./libhashed.so|v350|./hashed'
+done
+
+# Every version that is lacking, with its symbols; and the definitions of a name in order.
+three='int f(void) { return 0; } int g(void) { return 0; } int h(void) { return 0; }'
+echo 'V1 { }; V2 { global: f; g; } V1; V3 { global: h; } V2;' >versions
+library ./libv.so "$three" -Wl,--version-script=versions
+program newer 'int f(void), g(void), h(void); int main(void) { return f() + g() + h(); }' \
+    -L. -lv -lplain
+echo 'V0 { }; V1 { global: *; } V0;' >versions
+library ./libv.so "$three" -Wl,--version-script=versions
+run 1 env LD_LIBRARY_PATH=. ./newer
+equal "$(grep -o 'V[0-9]' err | sort | xargs)" 'V2 V3'
+PROBE_LIBRARY_PATH=. PROBE_WHY=f probe-loader ./newer >record
+matches record '^lacks\|./newer\|V2\|./libv.so\|for (f g|g f)\|has V0 V1$'
+has record 'lacks|./newer|V3|./libv.so|for h|has V0 V1'
+equal "$(grep ^defines record | xargs)" 'defines|./libv.so|V1 defines|./libplain.so|-'
+
+# Over a library without any versions, the loader only warns.
+library ./libv.so "$three int puts(const char *), (*p)(const char *) = puts;"
+run 0 env LD_LIBRARY_PATH=. ./newer
+has err 'no version information'
+PROBE_LIBRARY_PATH=. probe-loader ./newer >record
+has record 'warns|./newer|V3'
+run 0 reloc-explain --library-path=. newer
+
+# A program starts without a function that is bound lazily.
+for when in lazy:0 now:127; do
+    library ./liblate.so 'int gone(void); int late(void) { return gone(); }' -Wl,-z,${when%:*}
+    program late 'int main(void) { return 0; }' -L. -llate
+    run ${when#*:} env LD_LIBRARY_PATH=. ./late
+    PROBE_LIBRARY_PATH=. probe-loader ./late >record
+    equal "$(grep ^unbound record)" "unbound|./liblate.so|gone|${when%:*}"
+done
+
+# Ez and FY have the same hash. Past the limit, each lookup of such a name would be slow.
+colliding() {
+    awk -v count="$1" 'BEGIN { for (i = 0; i < count; i++) {
+        name = ""
+        for (bit = 1; bit < 8192; bit *= 2) name = name (int(i / bit) % 2 ? "Ez" : "FY")
+        print ".data\n.globl " name "\n" name ": .byte 0" } }' |
+        gcc -shared -nostdlib -xassembler - -Wl,--hash-style=gnu -o libmany.so
+}
+absent=EzEzEzEzEzEzEzEzEzEzEzEzEz
+library ./libasks.so "extern int $absent; int *p = &$absent;"
+colliding 4000
+run 0 env PROBE_PRELOAD=./libmany.so probe-loader libasks.so
+colliding 4200
+run 1 env PROBE_PRELOAD=./libmany.so probe-loader libasks.so
+has err 'more than the limit of 4096 symbols in one hash chain'

@@ -16,6 +16,10 @@ library rpath/libside.so 'int leaf;'
 program old "$main" -Lrpath -lmid -lside -Wl,--disable-new-dtags,-rpath,'${ORIGIN}/rpath/'
 like_loader ./old "$here/env"
 has record "load|libleaf.so|$here/rpath/libleaf.so|rpath|libmid.so"
+has record "file|libleaf.so|soname=libleaf.so|through=./old|plugin=-"
+has record "rpath|./old|\${ORIGIN}/rpath/|$here/rpath"
+equal "$(sed -n 's/^need|\.\/old|\([^|]*\)|.*/\1/p' record | xargs)" 'libmid.so libside.so libc.so.6'
+has record "need|libmid.so|libleaf.so|$here/rpath/libleaf.so"
 has record "bind|$here/rpath/libmid.so|leaf|$here/rpath/libside.so"
 
 # A RUNPATH comes after the environment, and is not inherited.
@@ -51,19 +55,40 @@ cp old text/libleaf.so
 PROBE_LIBRARY_PATH=text:env probe-loader ./new >record
 has record 'is not a shared library'
 
+# A library that one file cannot find is looked for again for the next.
+library runpath/libfinder.so 'int finder;' -Lenv -lleaf -Wl,-rpath,"$here/env"
+program second "$main" -Lrunpath -lmid -lfinder -Wl,--enable-new-dtags,-rpath,'$ORIGIN/runpath'
+like_loader ./second
+has record 'need|libmid.so|libleaf.so|-'
+has record "need|libfinder.so|libleaf.so|$here/env/libleaf.so"
+
+# The kernel takes the interpreter by its exact path, without a search or tokens.
+cp "$(sed -n 's/^load|[^|]*|\(.*\)|interpreter|.*/\1/p' record)" env/ld-own.so
+for interpreter in ld-own.so '$ORIGIN/env/ld-own.so'; do
+    program lost "$main" -Wl,--dynamic-linker="$interpreter"
+    run 127 env LD_LIBRARY_PATH=env ./lost
+    run 1 reloc-explain --library-path=env lost
+    has err "needs the interpreter $interpreter, which does not exist"
+done
+program own "$main" -Wl,--dynamic-linker=env/ld-own.so
+run 0 ./own
+run 0 reloc-explain own
+chmod -x env/ld-own.so
+run 126 env ./own
+run 1 reloc-explain own
+has err 'env/ld-own.so: Permission denied'
+
 # One file under two names is loaded once, and a soname stands in for a search.
 ln -s libside.so rpath/libalias.so
 like_loader ./old '' 'libalias.so runpath/libleaf.so:libabsent.so'
 equal "$(grep -c '^load.*\(side\|alias\|leaf\)' record)" 2
 lacks record doubt
 
-# $LIB and $PLATFORM
+# $LIB
 libc=$(sed -n 's,^load|libc.so.6|/\(usr/\)\{0\,1\}\(.*\)/libc.so.6|.*,\2,p' record)
 library "tree/$libc/libleaf.so" 'int leaf;'
 like_loader ./new 'tree/$LIB'
 has record "tree/$libc/libleaf.so"
-PROBE_PLATFORM='env' PROBE_LIBRARY_PATH='$PLATFORM' probe-loader ./new >record
-has record 'env/libleaf.so'
 
 # What a filter names comes before it. An auxiliary one may be absent.
 library env/libfilter.so 'int leaf;' -Wl,--filter,libleaf.so

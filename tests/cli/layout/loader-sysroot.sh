@@ -52,3 +52,28 @@ run 0 probe-loader foreign "${libc%/lib/*}"
 has out "bind|foreign|puts|$libc|GLIBC_2.17"
 has out '|interpreter|libc.so.6'
 lacks out doubt
+
+# Its processor is not known, so a copy that is tuned for some is a doubt, and only if it is there.
+compiler=aarch64-linux-gnu-gcc
+library plain/libf.so 'int f(void) { return 1; }'
+# shellcheck disable=SC2016 # for the loader
+program tuned 'int f(void); int main(void) { return f(); }' -Lplain -lf \
+    -Wl,-rpath,'$ORIGIN/for/$PLATFORM:$ORIGIN/plain'
+run 0 reloc-explain --format=tsv --sysroot="${libc%/lib/*}" --symbol=f tuned
+has out plain/libf.so
+is err </dev/null
+library for/aarch64/libf.so 'int f(void) { return 2; }'
+! have qemu-aarch64 || run 2 qemu-aarch64 -L "${libc%/lib/*}" ./tuned
+run 0 reloc-explain --format=tsv --sysroot="${libc%/lib/*}" --symbol=f tuned
+has out unknown
+has err "only some processors would take that from $(pwd -P)/for/aarch64/libf.so"
+
+# The filter of a big-endian hash table, in words of either size.
+for abi in lp64 ilp32; do
+    set -- -mbig-endian -mabi=$abi -nostdlib -Wl,--hash-style=gnu
+    library big/libdata.so "$(seq 300 | sed 's/.*/int v&;/')" "$@"
+    library big/libuser.so "$(seq 301 | sed 's/.*/extern int v&; int *p& = \&v&;/')" "$@" \
+        -Lbig -ldata
+    PROBE_LIBRARY_PATH=big probe-loader big/libuser.so >record
+    equal "$(grep ^unbound record)" 'unbound|big/libuser.so|v301|now'
+done

@@ -48,3 +48,18 @@ equal "$(cells defined_in)" elsewhere/libfirst.so
 echo 'int main(void) { return 0; }' | gcc -no-pie -xc - -o fixed
 run 2 reloc-explain --base=0x1000 fixed
 has err 'fixed: is not position-independent'
+
+# A COPY takes the smaller of the two sizes. The program counts the bytes that it got.
+table() {
+    echo "char table[$1] = {[0 ... $1 - 1] = 1}, after[99] = {[0 ... 98] = 1};" |
+        gcc -shared -fPIC -xc - -o libtable.so
+}
+table 40
+echo 'extern char table[]; int main(void) { int n = 0; for (int i = 0; i < 40; i++) n += table[i]; return n; }' |
+    gcc -xc - -L. -ltable -o copies
+for sizes in 24:24 64:40; do
+    table ${sizes%:*}
+    run ${sizes#*:} env LD_LIBRARY_PATH=. ./copies
+    run 0 reloc-explain -l --library-path=. --type='*COPY' copies
+    has out "copies the symbol's ${sizes#*:} bytes"
+done
