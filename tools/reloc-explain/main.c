@@ -14,6 +14,7 @@ enum {
     SYSROOT,
     LIBRARY_PATH,
     PRELOAD,
+    DLOPEN,
     SYMBOL,
     SECTION,
     TYPE,
@@ -36,6 +37,7 @@ static const struct option_row options[] = {
     {SYSROOT, "sysroot", "DIR", N_("look for a program's libraries under this directory")},
     {LIBRARY_PATH, "library-path", "DIRS", N_("stands for LD_LIBRARY_PATH at load time")},
     {PRELOAD, "preload", "FILES", N_("stands for LD_PRELOAD at load time")},
+    {DLOPEN, "dlopen", "FILE", N_("a plugin that the program then opens; repeatable")},
     {SYMBOL, "symbol", "PATTERN", N_("show only relocations against these symbols")},
     {SECTION, "section", "PATTERN", N_("show only those in these input sections")},
     {TYPE, "type", "PATTERN", N_("show only those of these types")},
@@ -96,6 +98,7 @@ static void apply(void *context, int key, const char *argument)
     case SYSROOT: settings->sysroot = argument; break;
     case LIBRARY_PATH: settings->library_path = argument; break;
     case PRELOAD: settings->preload = argument; break;
+    case DLOPEN: OL_PUSH(&settings->plugins, argument); break;
     case SYMBOL: OL_PUSH(&filter->symbols, argument); break;
     case SECTION: OL_PUSH(&filter->sections, argument); break;
     case TYPE: OL_PUSH(&filter->types, argument); break;
@@ -124,6 +127,7 @@ static void free_settings(struct reloc_settings *settings)
     const struct filter *filter = &settings->filter;
     free_assignments(&settings->section_starts);
     free_assignments(&settings->symbols);
+    free(settings->plugins.items);
     free(filter->symbols.items);
     free(filter->sections.items);
     free(filter->types.items);

@@ -37,6 +37,8 @@ static ol_layout_options options_from(const struct reloc_settings *settings)
         .sysroot = settings->sysroot,
         .library_path = settings->library_path ? settings->library_path : getenv("LD_LIBRARY_PATH"),
         .preload = settings->preload ? settings->preload : getenv("LD_PRELOAD"),
+        .plugins = settings->plugins.items,
+        .plugin_count = settings->plugins.count,
     };
 }
 
@@ -51,10 +53,11 @@ static void enter_mode(struct run *run, enum mode mode)
     if (mode == MODE_LINKED && settings->has_base)
         usage_error(
             _("--base is for a model link or for load time; a finished link has its addresses"));
-    const char *for_loader = settings->sysroot        ? "--sysroot"
-                             : settings->library_path ? "--library-path"
-                             : settings->preload      ? "--preload"
-                                                      : NULL;
+    const char *for_loader = settings->sysroot         ? "--sysroot"
+                             : settings->library_path  ? "--library-path"
+                             : settings->preload       ? "--preload"
+                             : settings->plugins.count ? "--dlopen"
+                                                       : NULL;
     if (mode != MODE_LOADED && for_loader)
         usage_error(_("%s is for load time, which takes a linked program or library"), for_loader);
 }

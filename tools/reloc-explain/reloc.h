@@ -28,6 +28,7 @@ struct filter {
 
 struct reloc_settings {
     const char *linked, *map, *sysroot, *library_path, *preload;
+    ol_names plugins;
     assignment_list section_starts, symbols;
     uint64_t base;
     bool has_base;
