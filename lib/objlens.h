@@ -805,6 +805,65 @@ enum ol_form {
     OL_ODR_FUNCTION = 1088,
     OL_ODR_VARIABLE, /* of `number` and `size` bytes */
     OL_ODR_CLASS,    /* likewise; `detail` is the class, and both files have `symbol` */
+
+    /* The rest are about load time. */
+    /* library-not-found: `user` asks for `detail`. Where there is a `file`, it is in the directory
+       `other_symbol`, to which the run path `option` would lead. */
+    OL_NOT_FOUND = 1120,
+    OL_NOT_FOUND_NEARBY,
+    OL_NOT_FOUND_UNCACHED,
+    OL_NOT_FOUND_NOT_INHERITED, /* from `other_file` */
+    OL_NOT_FOUND_OWN_RUNPATH,   /* which switches off the run path of `other_file` */
+    OL_NOT_FOUND_ORIGIN_LOST,   /* from the run path `other_file`, as in the next two */
+    OL_NOT_FOUND_ORIGIN_SPOILT,
+    OL_NOT_FOUND_RELATIVE,
+    OL_NOT_FOUND_DANGLING, /* `file` points to `other_file` */
+    OL_NOT_FOUND_LINK_MISSING,
+    OL_NOT_FOUND_OTHER_RELEASE,
+    OL_NOT_FOUND_PATH,
+    OL_NOT_FOUND_PATH_MOVED,
+    OL_NOT_FOUND_PLUGIN,
+    OL_NOT_FOUND_PRELOAD,
+    /* bad-library: `file` is what the loader finds for `detail`. */
+    OL_BAD_LIBRARY = 1152, /* for `error` */
+    OL_BAD_LIBRARY_LINK,   /* it holds the name of `other_file` */
+    OL_BAD_LIBRARY_MACHINE,
+    OL_BAD_LIBRARY_NO_DLOPEN,
+    /* wrong-library: the loader takes `file`, by the way `option`, and not `other_file`. */
+    OL_WRONG_LIBRARY_SYMBOL = 1184,
+    OL_WRONG_LIBRARY_VERSION, /* `detail` */
+    OL_WRONG_LIBRARY_HIDES,   /* which is on the run path `detail` */
+    /* missing-symbol */
+    OL_UNBOUND = 1216,
+    OL_UNBOUND_REMOVED, /* from `file`, probably; that has it in all the rest */
+    OL_UNBOUND_MOVED,
+    OL_UNBOUND_UNDERLINKED,
+    OL_UNBOUND_UNEXPORTED,
+    OL_UNBOUND_HIDDEN_IN_PROGRAM,
+    OL_UNBOUND_OTHER_PLUGIN,
+    OL_UNBOUND_OTHER_VERSION, /* as `other_symbol`, and not as `detail` */
+    /* missing-version: `file` lacks `detail`, and its newest of that kind is `other_symbol`. */
+    OL_VERSION_LACKING = 1248,
+    OL_VERSION_DROPPED,
+    OL_VERSION_UNKNOWN,
+    /* missing-interpreter: `detail`, for `machine`. */
+    OL_INTERPRETER_ABSENT = 1280,
+    OL_INTERPRETER_OF_MUSL,
+    OL_INTERPRETER_OF_MACHINE,
+    /* static-tls: the plugin `user` needs `size`, mostly for `file`. `number` is the room that is
+       left, or the alignment. */
+    OL_STATIC_TLS_SIZE = 1312,
+    OL_STATIC_TLS_ALIGNMENT,
+    /* load-order: the runtime `file` of the sanitizer `option` comes after `other_file`. */
+    OL_LOAD_ORDER_INDIRECT = 1344,
+    OL_LOAD_ORDER_BEHIND,
+    /* interposed: `user` gets the definition in `file`, and not that in `other_file`. */
+    OL_INTERPOSED_OWN = 1376,
+    OL_INTERPOSED_DEPENDENCY,
+    /* size-changed: from `number` to `size`. */
+    OL_SIZE_CHANGED = 1408,
+    /* two-versions: `user` brings in `file`, and `other_file` the release `detail`. */
+    OL_TWO_VERSIONS = 1440,
 };
 
 /* Where a search stopped at a limit. The first four can hide the cause of a missing symbol. */
@@ -819,6 +878,8 @@ enum ol_stop {
     OL_STOP_UNREAD_DEBUG_INFO,
     OL_STOP_LINKER_ERRORS,
     OL_STOP_DEBUG_INFO, /* that is compared between files */
+    OL_STOP_LIBRARIES,  /* that are not found */
+    OL_STOP_SYMBOLS,    /* that the loader cannot bind */
 };
 
 /* Where in the user's code. */
@@ -849,12 +910,17 @@ typedef struct ol_finding {
     ol_use_site definition, other_definition; /* in `file` and in `other_file` */
     const char *directory, *output;           /* where the link runs, and what it is to make */
     const char *build_fix; /* the line to write in the build system's own terms */
+    bool is_lazy;          /* the program starts, and fails at the first call */
 } ol_finding;
 
 /* Runs the link if need be. While it works, it borrows SIGVTALRM and that timer, which alone can
  * stop the demangler on a hostile name. Free the diagnosis before the link. It also takes a link
  * that has failed because the driver refuses an option or a file, and gives that as the finding. */
 ol_diagnosis *ol_diagnose(ol_link *link);
+/* Why a program or library would not load, or binds wrongly. Nothing is run. It takes the members
+ * of `options` that are for load time, or NULL, and borrows the same signal. */
+ol_diagnosis *ol_diagnose_loading(ol_file *program, const ol_layout_options *options,
+                                  ol_error *error);
 void ol_diagnosis_free(ol_diagnosis *diagnosis);
 
 size_t ol_diagnosis_finding_count(const ol_diagnosis *diagnosis);

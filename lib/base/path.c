@@ -36,6 +36,20 @@ const char *ol_file_in(ol_arena *arena, const char *directory, const char *name)
                : NULL;
 }
 
+const char *ol_path_from(ol_arena *arena, const char *directory, const char *path)
+{
+    const char *from = ol_real_path(arena, directory), *way = "";
+    if (!from || !(path = ol_real_path(arena, path)))
+        return NULL;
+    for (; from[1] && !(ol_starts_with(path, from) && strchr("/", path[strlen(from)]));
+         from = ol_directory_of(arena, from))
+        way = ol_arena_printf(arena, "%s../", way);
+    path += strlen(from) + (path[strlen(from)] == '/');
+    if (*path)
+        return ol_arena_printf(arena, "%s%s", way, path);
+    return *way ? ol_arena_copy(arena, way, strlen(way) - 1) : ".";
+}
+
 bool ol_is_file(const char *path)
 {
     struct stat status;

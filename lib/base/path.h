@@ -19,6 +19,8 @@ const char *ol_path_beside(ol_arena *arena, const char *neighbour, const char *p
 /* These two are NULL where there is no such file. */
 const char *ol_real_path(ol_arena *arena, const char *path);
 const char *ol_file_in(ol_arena *arena, const char *directory, const char *name);
+/* The way from a directory to a path, such as "../lib". NULL where either is not there. */
+const char *ol_path_from(ol_arena *arena, const char *directory, const char *path);
 
 /* Anything but a directory. */
 bool ol_is_file(const char *path);

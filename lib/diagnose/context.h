@@ -1,6 +1,7 @@
 /* What a rule is given: the link, and the evidence that has been gathered about it. The replay
  * supplies that evidence, but whether the link fails, and over which symbols, is for the real
- * linker to say. */
+ * linker to say. At load time there is a process instead, and a link only if a symbol is missing.
+ */
 #pragma once
 
 #include "link/link.h"
@@ -24,6 +25,7 @@ typedef struct ol_context {
     struct ol_sites *sites;
     struct ol_image *image;
     struct ol_declared *declared;
+    struct ol_process *process;
     struct ol_tree *tree;
     struct ol_targets *targets;
 

@@ -1,9 +1,8 @@
-/* The order in which the rules are tried. Only this file knows them all. */
+/* The order in which the rules for a link are tried. */
 #include "diagnose/report.h"
 
 #include "base/demangle.h"
 #include "base/limits.h"
-#include "base/path.h"
 #include "diagnose/evidence/inputs.h"
 #include "diagnose/evidence/sites.h"
 #include "diagnose/evidence/survey.h"
@@ -77,22 +76,6 @@ static void explain_missing(ol_context *context)
         for (size_t i = 0; !is_explained; i++)
             is_explained = missing_rules[i](context, missing);
     }
-}
-
-/* A counting sort, which keeps the order within a fault. */
-static void gather_faults(ol_context *context)
-{
-    ol_diagnosis *diagnosis = context->diagnosis;
-    size_t *next = NEW(context, size_t, diagnosis->fault_count + 2);
-    ol_finding *sorted = NEW(context, ol_finding, diagnosis->findings.count);
-    OL_EACH (finding, &diagnosis->findings)
-        next[finding->fault + 1]++;
-    for (size_t i = 1; i <= diagnosis->fault_count; i++)
-        next[i] += next[i - 1];
-    OL_EACH (finding, &diagnosis->findings)
-        sorted[next[finding->fault]++] = *finding;
-    for (size_t i = 0; i < diagnosis->findings.count; i++)
-        diagnosis->findings.items[i] = sorted[i];
 }
 
 static void check_values(ol_context *context)
@@ -177,33 +160,23 @@ static void apply_rules(ol_context *context)
     ol_finding obstacles[OL_OBSTACLES];
     for (size_t i = 0, count = ol_link_obstacles(context->link, obstacles); i < count; i++)
         ol_report(context, obstacles[i], NULL)->is_warning = false;
-    gather_faults(context);
+    ol_gather_faults(context);
     add_particulars(context);
 }
 
 static ol_context *start(ol_link *link, ol_diagnosis **result)
 {
-    static const ol_messages silence;
-    ol_diagnosis *diagnosis = *result = OL_ALLOCATE(ol_diagnosis, 1);
-    diagnosis->link = link;
-    ol_context *context = OL_NEW(&diagnosis->arena, ol_context, 1);
-    OL_KEEP(&diagnosis->arena, &context->demangled, &context->relocations, &diagnosis->findings,
-            &diagnosis->edits, &diagnosis->fault_by_key, &diagnosis->claimed);
-    *context = (ol_context){
-        .link = link,
-        .line = &link->run.line,
-        .replay = link->replay,
-        .resolver = link->replay ? link->replay->resolver : NULL,
-        .command = ol_link_has_command(link) ? &link->run.command : NULL,
-        .messages = link->messages ? link->messages : &silence,
-        .directory = ol_real_path(&diagnosis->arena, "."),
-        .output = link->is_improvised ? NULL : link->run.user_output,
-        .has_driver = link->run.link_job,
-        .succeeded = link->outcome.succeeded,
-        .failed = link->messages && !link->outcome.succeeded,
-        .diagnosis = diagnosis,
-        .arena = &diagnosis->arena,
-    };
+    ol_context *context = ol_start_diagnosis(result);
+    context->link = (*result)->link = link;
+    context->line = &link->run.line;
+    context->replay = link->replay;
+    context->resolver = link->replay ? link->replay->resolver : NULL;
+    context->command = ol_link_has_command(link) ? &link->run.command : NULL;
+    context->messages = link->messages ? link->messages : context->messages;
+    context->output = link->is_improvised ? NULL : link->run.user_output;
+    context->has_driver = link->run.link_job;
+    context->succeeded = link->outcome.succeeded;
+    context->failed = link->messages && !link->outcome.succeeded;
     return context;
 }
 

@@ -17,6 +17,8 @@ libinternal_la_SOURCES += \
 	lib/diagnose/evidence/names.h \
 	lib/diagnose/evidence/nearby.c \
 	lib/diagnose/evidence/nearby.h \
+	lib/diagnose/evidence/process.c \
+	lib/diagnose/evidence/process.h \
 	lib/diagnose/evidence/referents.c \
 	lib/diagnose/evidence/scripts.c \
 	lib/diagnose/evidence/scripts.h \
@@ -34,13 +36,19 @@ libinternal_la_SOURCES += \
 	lib/diagnose/evidence/targets.h \
 	lib/diagnose/evidence/tree.c \
 	lib/diagnose/evidence/tree.h \
+	lib/diagnose/evidence/unbound.c \
+	lib/diagnose/evidence/unbound.h \
 	lib/diagnose/fix/build.c \
 	lib/diagnose/fix/build.h \
 	lib/diagnose/fix/edits.c \
 	lib/diagnose/fix/edits.h \
 	lib/diagnose/fix/mend.c \
+	lib/diagnose/loading.c \
+	lib/diagnose/loading.h \
 	lib/diagnose/report.c \
 	lib/diagnose/report.h \
+	lib/diagnose/rules/bindings.c \
+	lib/diagnose/rules/bindings.h \
 	lib/diagnose/rules/clashes.c \
 	lib/diagnose/rules/clashes.h \
 	lib/diagnose/rules/damage.c \
@@ -51,6 +59,8 @@ libinternal_la_SOURCES += \
 	lib/diagnose/rules/files.h \
 	lib/diagnose/rules/firmware.c \
 	lib/diagnose/rules/firmware.h \
+	lib/diagnose/rules/interposed.c \
+	lib/diagnose/rules/interposed.h \
 	lib/diagnose/rules/left_off.c \
 	lib/diagnose/rules/left_off.h \
 	lib/diagnose/rules/lookalike.c \
@@ -71,13 +81,19 @@ libinternal_la_SOURCES += \
 	lib/diagnose/rules/regions.h \
 	lib/diagnose/rules/scripts.c \
 	lib/diagnose/rules/scripts.h \
-	lib/diagnose/rules/unpulled.c \
-	lib/diagnose/rules/unpulled.h \
 	lib/diagnose/rules/sizes.c \
 	lib/diagnose/rules/sizes.h \
 	lib/diagnose/rules/spelling.c \
 	lib/diagnose/rules/spelling.h \
+	lib/diagnose/rules/startup.c \
+	lib/diagnose/rules/startup.h \
 	lib/diagnose/rules/toolchain.c \
 	lib/diagnose/rules/toolchain.h \
+	lib/diagnose/rules/unbound.c \
+	lib/diagnose/rules/unbound.h \
+	lib/diagnose/rules/unloaded.c \
+	lib/diagnose/rules/unloaded.h \
+	lib/diagnose/rules/unpulled.c \
+	lib/diagnose/rules/unpulled.h \
 	lib/diagnose/rules/warnings.c \
 	lib/diagnose/rules/warnings.h

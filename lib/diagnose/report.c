@@ -1,6 +1,7 @@
 #include "diagnose/report.h"
 
 #include "base/limits.h"
+#include "base/path.h"
 
 /* The forms of a cause are numbered from a multiple of this, so that each can gain more. */
 enum { FORMS_PER_CAUSE = 32 };
@@ -41,7 +42,48 @@ static const char *const causes[] = {
     [OL_DISCARDED_BY_SCRIPT / FORMS_PER_CAUSE] = "discarded-section",
     [OL_PLACED_WITHOUT_COPY / FORMS_PER_CAUSE] = "bad-placement",
     [OL_ODR_FUNCTION / FORMS_PER_CAUSE] = "odr-violation",
+    [OL_NOT_FOUND / FORMS_PER_CAUSE] = "library-not-found",
+    [OL_BAD_LIBRARY / FORMS_PER_CAUSE] = "bad-library",
+    [OL_WRONG_LIBRARY_SYMBOL / FORMS_PER_CAUSE] = "wrong-library",
+    [OL_UNBOUND / FORMS_PER_CAUSE] = "missing-symbol",
+    [OL_VERSION_LACKING / FORMS_PER_CAUSE] = "missing-version",
+    [OL_INTERPRETER_ABSENT / FORMS_PER_CAUSE] = "missing-interpreter",
+    [OL_STATIC_TLS_SIZE / FORMS_PER_CAUSE] = "static-tls",
+    [OL_LOAD_ORDER_INDIRECT / FORMS_PER_CAUSE] = "load-order",
+    [OL_INTERPOSED_OWN / FORMS_PER_CAUSE] = "interposed",
+    [OL_SIZE_CHANGED / FORMS_PER_CAUSE] = "size-changed",
+    [OL_TWO_VERSIONS / FORMS_PER_CAUSE] = "two-versions",
 };
+
+ol_context *ol_start_diagnosis(ol_diagnosis **result)
+{
+    static const ol_messages silence;
+    ol_diagnosis *diagnosis = *result = OL_ALLOCATE(ol_diagnosis, 1);
+    ol_context *context = OL_NEW(&diagnosis->arena, ol_context, 1);
+    OL_KEEP(&diagnosis->arena, &context->demangled, &context->relocations, &diagnosis->findings,
+            &diagnosis->edits, &diagnosis->fault_by_key, &diagnosis->claimed);
+    *context = (ol_context){.messages = &silence,
+                            .directory = ol_real_path(&diagnosis->arena, "."),
+                            .diagnosis = diagnosis,
+                            .arena = &diagnosis->arena};
+    return context;
+}
+
+/* A counting sort, which keeps the order within a fault. */
+void ol_gather_faults(ol_context *context)
+{
+    ol_diagnosis *diagnosis = context->diagnosis;
+    size_t *next = NEW(context, size_t, diagnosis->fault_count + 2);
+    ol_finding *sorted = NEW(context, ol_finding, diagnosis->findings.count);
+    OL_EACH (finding, &diagnosis->findings)
+        next[finding->fault + 1]++;
+    for (size_t i = 1; i <= diagnosis->fault_count; i++)
+        next[i] += next[i - 1];
+    OL_EACH (finding, &diagnosis->findings)
+        sorted[next[finding->fault]++] = *finding;
+    for (size_t i = 0; i < diagnosis->findings.count; i++)
+        diagnosis->findings.items[i] = sorted[i];
+}
 
 ol_finding *ol_report(ol_context *context, ol_finding finding, const char *key)
 {
@@ -95,7 +137,7 @@ const ol_finding *ol_diagnosis_finding(const ol_diagnosis *diagnosis, size_t ind
 
 bool ol_diagnosis_stopped(const ol_diagnosis *diagnosis, enum ol_stop stop)
 {
-    return stop <= OL_STOP_DEBUG_INFO && diagnosis->stops >> stop & 1;
+    return stop <= OL_STOP_SYMBOLS && diagnosis->stops >> stop & 1;
 }
 
 void ol_diagnosis_free(ol_diagnosis *diagnosis)
@@ -103,6 +145,7 @@ void ol_diagnosis_free(ol_diagnosis *diagnosis)
     if (!diagnosis)
         return;
     ol_arguments_free(&diagnosis->mended);
+    ol_link_free(diagnosis->own_link);
     ol_arena_free(&diagnosis->arena);
     free(diagnosis);
 }

@@ -12,19 +12,26 @@ typedef struct ol_edit {
 } ol_edit;
 
 struct ol_diagnosis {
-    ol_link *link;
+    ol_link *link;            /* NULL at load time */
+    ol_link *own_link;        /* of the loaded files, or NULL */
+    struct ol_loader *loader; /* NULL for a link */
     OL_VECTOR(ol_finding) findings;
     size_t fault_count;
     bool fault_is_new; /* that of the latest finding */
     ol_dict fault_by_key, claimed;
     unsigned stops; /* a bit for each enum ol_stop */
-    size_t spent[OL_STOP_NO_MAP];
+    size_t spent[OL_STOP_SYMBOLS + 1];
 
     OL_VECTOR(ol_edit) edits;
     size_t edited_faults;
     ol_arguments mended;
     ol_arena arena;
 };
+
+/* An empty one, and the context for its rules. */
+ol_context *ol_start_diagnosis(ol_diagnosis **result);
+/* At the end: puts the findings of each fault together. */
+void ol_gather_faults(ol_context *context);
 
 /* Findings of one form with one `key` are one fault; without a key, each is its own. The result
  * lasts until the next call. */

@@ -221,8 +221,7 @@ void link_print_findings(struct link_view *view, const ol_diagnosis *diagnosis,
     struct out *out = view->out;
     size_t count = ol_diagnosis_finding_count(diagnosis);
     if (view->as_records) {
-        if (!view->in_build)
-            link_print_findings_header(out, view->format);
+        link_print_header(view, keys);
         for (size_t i = 0; i < count; i++)
             print_record(view, ol_diagnosis_finding(diagnosis, i), mended);
         print_reservations(view, diagnosis);
@@ -268,4 +267,18 @@ void link_report_unread(struct link_view *view, bool with_notes)
                         out_string(&text));
         }
     }
+}
+
+void link_note_faults(struct link_view *view, const ol_diagnosis *diagnosis)
+{
+    size_t count = ol_diagnosis_finding_count(diagnosis);
+    const ol_finding *last = ol_diagnosis_finding(diagnosis, count - 1);
+    report_note(view->out, view->loader ? last->output : NULL,
+                view->loader
+                    ? PLURAL("has %zu fault, which the default view explains",
+                             "has %zu faults, which the default view explains", last->fault)
+                    : PLURAL("the link has %zu fault, which the default view explains",
+                             "the link has %zu faults, which the default view explains",
+                             last->fault),
+                last->fault);
 }

@@ -12,6 +12,9 @@ link_explain_SOURCES = \
 	tools/link-explain/dropped.h \
 	tools/link-explain/findings.c \
 	tools/link-explain/layout.c \
+	tools/link-explain/libraries.c \
+	tools/link-explain/linking.c \
+	tools/link-explain/loading.c \
 	tools/link-explain/main.c \
 	tools/link-explain/members.c \
 	tools/link-explain/outline.c \
@@ -23,10 +26,12 @@ link_explain_SOURCES = \
 	tools/link-explain/picture/svg.h \
 	tools/link-explain/sentences.c \
 	tools/link-explain/sentences.h \
+	tools/link-explain/settings.h \
 	tools/link-explain/text.c \
 	tools/link-explain/trace.c \
 	tools/link-explain/view.h \
 	tools/link-explain/why/keeps.c \
+	tools/link-explain/why/loaded.c \
 	tools/link-explain/why/pulls.c \
 	tools/link-explain/why/steps.c \
 	tools/link-explain/why/why.c \

@@ -1,21 +1,8 @@
 /* link-explain: why a link fails, and how it resolves its symbols. */
 #include "common/slips.h"
 #include "link-explain/build/build.h"
+#include "link-explain/settings.h"
 
-enum key {
-    FINDINGS,
-    TRACE = OPTION_LONG_ONLY,
-    WHY,
-    MEMBERS,
-    LAYOUT,
-    COST,
-    BUILD,
-    REPORT,
-    LINKED,
-    MAP,
-    FORMAT,
-    NO_DEMANGLE
-};
 enum { STATUS_FINDINGS = 1, STATUS_TROUBLE = 2, FOR_PEOPLE = -1, PICTURE = -2 };
 
 static const struct option_row options[] = {
@@ -26,6 +13,11 @@ static const struct option_row options[] = {
     {MEMBERS, "members", NULL, N_("list the archive members that are pulled in")},
     {LAYOUT, "layout", NULL, N_("show how sections merge and where they go")},
     {COST, "cost", NULL, N_("show what takes the memory, and why")},
+    {LIBRARIES, "libraries", NULL, N_("show a program's libraries, and how each is found")},
+    {DLOPEN, "dlopen", "FILE", N_("a plugin that the program then opens; repeatable")},
+    {SYSROOT, "sysroot", "DIR", N_("look for a program's libraries under this directory")},
+    {LIBRARY_PATH, "library-path", "DIRS", N_("stands for LD_LIBRARY_PATH at load time")},
+    {PRELOAD, "preload", "FILES", N_("stands for LD_PRELOAD at load time")},
     {LINKED, "linked", "OUTPUT", N_("look at this finished link")},
     {MAP, "map", "FILE", N_("the map of that link, from -Wl,-Map=FILE")},
     {FORMAT, "format", "FORMAT", N_("text (default), tsv, json, or svg for --layout")},
@@ -36,13 +28,18 @@ static const struct option_row options[] = {
     {'V', "version", NULL, N_("show the version")},
 };
 
-struct settings {
-    enum key question;
-    const char *name; /* for --why */
-    const char *linked, *map, *report;
-    bool has_command, draws, examines_all;
-    struct link_view view;
-};
+static void apply_load_option(struct settings *settings, int key, const char *argument)
+{
+    static const char *const names[] = {"--sysroot", "--library-path", "--preload", "--dlopen"};
+    ol_layout_options *loading = &settings->loading;
+    settings->load_option = names[key - SYSROOT];
+    if (key == DLOPEN)
+        OL_PUSH(&settings->plugins, argument);
+    else
+        *(key == SYSROOT   ? &loading->sysroot
+          : key == PRELOAD ? &loading->preload
+                           : &loading->library_path) = argument;
+}
 
 static void apply(void *context, int key, const char *argument)
 {
@@ -62,127 +59,19 @@ static void apply(void *context, int key, const char *argument)
         settings->report = argument;
     } else if (key == LINKED || key == MAP) {
         *(key == MAP ? &settings->map : &settings->linked) = argument;
+    } else if (key >= SYSROOT && key <= DLOPEN) {
+        apply_load_option(settings, key, argument);
     } else if (key == 'a') {
         settings->view.show_all = true;
     } else if (key == 'C' || key == NO_DEMANGLE) {
         settings->view.demangle = key == 'C';
     } else if (settings->question != FINDINGS) {
-        usage_error(_("give only one of --trace, --why, --members, --layout and --cost"));
+        usage_error(
+            _("give only one of --trace, --why, --members, --layout, --cost and --libraries"));
     } else {
         settings->question = (enum key)key;
         settings->name = argument;
     }
-}
-
-static void resolve(struct link_view *view)
-{
-    view->resolution = ol_link_resolve(view->link);
-    check_link(view->link);
-}
-
-/* Runs the real link, and passes its warnings on. */
-static void run_link(struct link_view *view)
-{
-    view->outcome = ol_link_run(view->link);
-    resolve(view);
-    OL_LOCAL struct out text = {0};
-    link_word_linker_text(view, &text, view->outcome->warnings);
-    show_messages(out_string(&text), NULL, 0);
-}
-
-/* The real link is the slow part, so it runs only where the resolution is in doubt. */
-static bool list_members(struct settings *settings)
-{
-    struct link_view *view = &settings->view;
-    bool fails = view->resolution->is_in_doubt;
-    if (fails && settings->has_command) {
-        run_link(view);
-        fails = !view->outcome->succeeded;
-    }
-    fails |= ol_link_is_obstructed(view->link);
-    link_print_members(view);
-    link_report_unread(view, true);
-    if (fails && !view->out->failed)
-        report_note(view->out, NULL, _("the link fails; run again without --members to see why"));
-    return fails;
-}
-
-static bool links_an_object(const struct link_view *view)
-{
-    const ol_input_file *file;
-    for (size_t i = 0; (file = ol_link_file(view->link, i)); i++)
-        if (file->is_linked && file->kind != OL_INPUT_SHARED)
-            return true;
-    return false;
-}
-
-static void answer(struct settings *settings)
-{
-    struct link_view *view = &settings->view;
-    enum key question = settings->question;
-    if (settings->has_command && question >= WHY)
-        link_outline_link(view, question != WHY);
-    if (question == TRACE)
-        link_print_trace(view);
-    else if (question == WHY)
-        link_print_why(view, settings->name);
-    else if (question == LAYOUT && view->outline)
-        (settings->draws ? link_draw_layout : link_print_layout)(view);
-    else if (question == COST && view->outline)
-        link_print_costs(view);
-}
-
-/* Returns whether there are findings. */
-static bool explain(struct settings *settings)
-{
-    struct link_view *view = &settings->view;
-    enum key question = settings->question;
-    if (settings->has_command)
-        run_link(view);
-    link_report_unread(view, question == TRACE || question == WHY);
-    answer(settings);
-    if (view->out->failed)
-        return false;
-
-    ol_diagnosis *diagnosis = ol_diagnose(view->link);
-    check_link(view->link);
-    size_t count = ol_diagnosis_finding_count(diagnosis);
-    size_t faults = count ? ol_diagnosis_finding(diagnosis, count - 1)->fault : 0;
-    if (question == FINDINGS && !faults && !settings->has_command && !links_an_object(view)) {
-        report_failure(view->out, NULL,
-                       _("nothing was checked, since no object is among these files; reloc-explain "
-                         "--summary checks how a linked file loads"));
-    } else if (question == FINDINGS ||
-               (faults && !view->as_records && !settings->draws && question != WHY)) {
-        const char *const *mended = ol_diagnosis_mend(diagnosis);
-        check_link(view->link);
-        out_text(view->out, question == FINDINGS ? "" : "\n");
-        link_print_findings(view, diagnosis, mended);
-    } else if (faults) {
-        report_note(view->out, NULL,
-                    PLURAL("the link has %zu fault, which the default view explains",
-                           "the link has %zu faults, which the default view explains", faults),
-                    faults);
-    }
-    ol_diagnosis_free(diagnosis);
-    return faults;
-}
-
-static bool examine_link(struct settings *settings, struct operands operands)
-{
-    /* A layout takes a real link, so for just files it is the one that ld makes of them. */
-    settings->has_command = operands.has_dashes || settings->question >= LAYOUT;
-    ol_link_options how = {sizeof how,
-                           .linker = settings->has_command && !operands.has_dashes ? "ld" : NULL,
-                           .members_only = settings->question == MEMBERS};
-    settings->view.link =
-        settings->has_command
-            ? start_link(operands.words, how)
-            : ol_allocated(ol_link_from_files((const char *const *)operands.words, &how));
-    if (settings->question == FINDINGS && link_explain_refusal(&settings->view))
-        return true;
-    resolve(&settings->view);
-    return settings->question == MEMBERS ? list_members(settings) : explain(settings);
 }
 
 static void check_usage(const struct settings *settings, struct operands operands)
@@ -197,10 +86,22 @@ static void check_usage(const struct settings *settings, struct operands operand
     if (!settings->linked != !settings->map)
         usage_error(_("--linked OUTPUT and --map FILE go together"));
     if (settings->linked &&
-        (operands.count || (settings->question != WHY && settings->question < LAYOUT)))
+        (operands.count ||
+         (settings->question != WHY && settings->question != LAYOUT && settings->question != COST)))
         usage_error(_("--linked takes --cost, --layout or --why, and no other file"));
     if (!settings->linked && (!operands.count || (operands.has_dashes && operands.before_dashes)))
         usage_error(_("give either files, or a link command after --"));
+}
+
+static bool is_about_loading(const struct settings *settings, struct operands operands)
+{
+    const char *option = settings->question == LIBRARIES ? "--libraries" : settings->load_option;
+    bool may_be = !operands.has_dashes && !settings->linked &&
+                  (settings->question == FINDINGS || settings->question == WHY ||
+                   settings->question == LIBRARIES);
+    if (option && !may_be)
+        usage_error(_("%s is for load time, which takes a linked program or library"), option);
+    return may_be && (option || are_linked_files(operands.words));
 }
 
 int main(int argc, char **argv)
@@ -209,9 +110,10 @@ int main(int argc, char **argv)
         .name = "link-explain",
         .usage = N_("Usage: link-explain [OPTION...] -- LINK-COMMAND...\n"
                     "  or:  link-explain [OPTION...] --build -- BUILD-COMMAND...\n"
+                    "  or:  link-explain [OPTION...] PROGRAM...\n"
                     "  or:  link-explain [OPTION...] FILE...\n"
                     "  or:  link-explain [OPTION...] --linked OUTPUT --map FILE\n"
-                    "Say why a link fails, or succeeds wrongly, and how to fix it.\n"
+                    "Say why a link fails or a program will not start, and how to fix it.\n"
                     "Without --build, the command writes only into a temporary directory.\n"),
         .options = options,
         .option_count = OL_COUNT(options),
@@ -222,6 +124,7 @@ int main(int argc, char **argv)
     struct settings settings = {.view.demangle = true};
     struct operands operands = start_program(&program, argc, argv, &settings);
     check_usage(&settings, operands);
+    bool loads = is_about_loading(&settings, operands);
 
     struct link_view *view = &settings.view;
     if (view->in_build)
@@ -229,12 +132,12 @@ int main(int argc, char **argv)
             &(struct build){operands.words, settings.examines_all, settings.report, *view});
     struct out out = view->as_records || settings.draws ? out_standard() : out_screen();
     view->out = &out;
-    bool found = !settings.linked && examine_link(&settings, operands);
-    if (settings.linked && link_outline_files(view, settings.linked, settings.map))
-        answer(&settings);
+    bool found =
+        loads ? examine_loading(&settings, operands.words) : examine_link(&settings, operands);
     int status = finish_output(&out);
     if (status || found)
         suggest_compiling(operands);
+    free(settings.plugins.items);
     free(view->demangled.items);
     ol_outline_free(view->outline);
     ol_link_free(view->link);

@@ -878,6 +878,223 @@ const struct sentences link_sentences[] = {
         N_("If they are different things, rename one or put it in an anonymous namespace. If they "
            "are one, define it in one header, and rebuild both files with the same macros and "
            "flags.")},
+
+    [OL_NOT_FOUND] = {
+        N_("{user} needs {detail}. It is in no directory that the loader searches, and was not "
+           "found near the program either."),
+        N_("Install it. If it is somewhere else, give that directory as a run path (-Wl,-rpath), "
+           "or in the program's LD_LIBRARY_PATH.")},
+    [OL_NOT_FOUND_NEARBY] = {
+        N_("{user} needs {detail}. There is {file}, but the loader does not search that "
+           "directory."),
+        N_("Link {user} with -Wl,-rpath,'{option}', or run the program with {other_raw} in "
+           "LD_LIBRARY_PATH.")},
+    [OL_NOT_FOUND_UNCACHED] = {
+        N_("{user} needs {detail}. There is {file}, but the loader knows that directory only "
+           "through its cache, which does not list the file."),
+        N_("Run ldconfig as root. If that is not enough, first add {other_raw} to "
+           "/etc/ld.so.conf.")},
+    [OL_NOT_FOUND_NOT_INHERITED] = {
+        N_("{user} needs {detail}. It is in {other_raw}, which is on the RUNPATH of {other_file}, "
+           "but RUNPATH is not inherited."),
+        N_("Give {user} its own, with -Wl,-rpath,'{option}'. Or link {other_file} with "
+           "-Wl,--disable-new-dtags, which makes an RPATH.")},
+    [OL_NOT_FOUND_OWN_RUNPATH] = {
+        N_("{user} needs {detail}. It is in {other_raw}, which is on the run path of "
+           "{other_file}. But a file that has a RUNPATH of its own uses no other's."),
+        N_("Add that directory to the RUNPATH of {user}, with -Wl,-rpath,'{option}'.")},
+    [OL_NOT_FOUND_ORIGIN_LOST] = {
+        N_("{user} needs {detail}, and there is {file}. Its run path is {other_file}, which would "
+           "lead there if it began with $ORIGIN. make or the shell has probably eaten that."),
+        N_("Link {user} with the run path '{option}'. In a shell that takes single quotes; in a "
+           "Makefile, also two dollars.")},
+    [OL_NOT_FOUND_ORIGIN_SPOILT] = {
+        N_("{user} needs {detail}. Its run path is {other_file}, in which make or the shell has "
+           "probably spoilt $ORIGIN. The library is not where that would lead either."),
+        N_("Correct the run path, and install the library there. In a shell $ORIGIN takes single "
+           "quotes; in a Makefile, also two dollars.")},
+    [OL_NOT_FOUND_RELATIVE] = {
+        N_("{user} needs {detail}, and there is {file}. Its run path is {other_file}, but that "
+           "counts from the current directory, and not from the file."),
+        N_("Link {user} with the run path '{option}'. In a shell that takes single quotes; in a "
+           "Makefile, also two dollars.")},
+    [OL_NOT_FOUND_DANGLING] = {
+        N_("{user} needs {detail}. {file} is a symbolic link to {other_file}, which does not "
+           "exist."),
+        N_("Point the link at the library, or install that again.")},
+    [OL_NOT_FOUND_LINK_MISSING] = {
+        N_("{user} needs {detail}. {file} is that library, but there is no link to it under the "
+           "name that the loader looks for."),
+        N_("Make a symbolic link called {detail} beside it, as ldconfig -n does, and see that the "
+           "loader searches that directory.")},
+    [OL_NOT_FOUND_OTHER_RELEASE] = {
+        N_("{user} needs {detail}. There is only {file}, another major version."),
+        N_("Rebuild {user} against that version, or install {detail} beside it. A symbolic link "
+           "from one to the other is no fix, since the number changes when the interface does.")},
+    [OL_NOT_FOUND_PATH] = {
+        N_("{user} asks for a library by the path {detail}, and nothing is there. A linker "
+           "records the path of a library that has no soname, and the loader then searches "
+           "nowhere else."),
+        N_("Link that library with -Wl,-soname, or name it with -L and -l, and link {user} again.")},
+    [OL_NOT_FOUND_PATH_MOVED] = {
+        N_("{user} asks for a library by the path {detail}, and nothing is there. A linker "
+           "records the path of a library that has no soname, so the loader does not search for "
+           "{file}."),
+        N_("Link that library with -Wl,-soname, or name it with -L and -l, and link {user} again "
+           "with -Wl,-rpath,'{option}'.")},
+    [OL_NOT_FOUND_PLUGIN] = {
+        N_("The plugin {detail} does not exist."),
+        N_("Correct its path, which counts from the current directory.")},
+    [OL_NOT_FOUND_PRELOAD] = {
+        N_("{detail} is to be preloaded, but is not found. The loader complains, and goes on "
+           "without it."),
+        N_("Give its whole path, or take it out of LD_PRELOAD or /etc/ld.so.preload.")},
+
+    [OL_BAD_LIBRARY] = {
+        N_("{user} needs {detail}, and the loader cannot use what it finds: {file}: {problem}."),
+        N_("Replace that file with the shared library, or remove it if the right one comes later "
+           "in the search.")},
+    [OL_BAD_LIBRARY_LINK] = {
+        N_("{user} needs {detail}, but {file} is a text file that holds only the name "
+           "{other_file}. It was a symbolic link, until a zip file, a checkout or a file system "
+           "lost that."),
+        N_("Replace it with a symbolic link to {other_file}.")},
+    [OL_BAD_LIBRARY_MACHINE] = {
+        N_("{user} needs {detail} for {other_machine}, but {file} is for {machine}."),
+        N_("Build or install the library for {other_machine}. To check a program for another "
+           "system, give that system's root with --sysroot.")},
+    [OL_BAD_LIBRARY_NO_DLOPEN] = {
+        N_("{file} was linked with -z nodlopen, so it cannot be loaded as a plugin or for one."),
+        N_("Link the program with it, or link it again without that option.")},
+
+    [OL_WRONG_LIBRARY_SYMBOL] = {
+        N_("{user} needs {symbol}. The loader takes {file}, through {option}, and that copy lacks "
+           "it. {other_file} has it."),
+        N_("Have the loader find {other_file} first: give its directory as a run path "
+           "(-Wl,-rpath), or at the front of LD_LIBRARY_PATH.")},
+    [OL_WRONG_LIBRARY_VERSION] = {
+        N_("{user} needs the version {detail}. The loader takes {file}, through {option}, and "
+           "that copy lacks it. {other_file} has it."),
+        N_("Have the loader find {other_file} first, through a run path or the program's "
+           "LD_LIBRARY_PATH. Or update or remove the older copy, unless it is the system's.")},
+    [OL_WRONG_LIBRARY_HIDES] = {
+        N_("The {detail} of {user} leads to {other_file}, but the loader takes {file}, a "
+           "different copy, through {option}."),
+        N_("If that is not meant, take the other directory out of the search. An RPATH, which "
+           "-Wl,--disable-new-dtags makes, comes before LD_LIBRARY_PATH, and a RUNPATH after it.")},
+
+    [OL_UNBOUND] = {
+        N_("{user} needs {symbol}, which no loaded file exports. No other copy or library that "
+           "has it was found near the program, or among the system's development files."),
+        N_("Use the releases of its libraries that {user} was built against. If it is itself a "
+           "library, link it with the one that has the name; -Wl,--no-undefined checks that.")},
+    [OL_UNBOUND_REMOVED] = {
+        N_("{user} needs {symbol}, which no loaded file exports. It probably came from {file}, "
+           "and this release of that lacks it."),
+        N_("Install the release that {user} was built against, or rebuild {user} against this "
+           "one.")},
+    [OL_UNBOUND_MOVED] = {
+        N_("{user} needs {symbol}, which no loaded file exports. {file} has it, but nothing loads "
+           "that library."),
+        N_("Link {user} again, with {file}; or install the releases of its libraries that it was "
+           "built against.")},
+    [OL_UNBOUND_UNDERLINKED] = {
+        N_("{user} needs {symbol}. {file} defines it, but {user} was not linked with that, and "
+           "the program does not share it. What a program opens with RTLD_LOCAL serves no other "
+           "plugin."),
+        N_("Link {user} with {file}. -Wl,--no-undefined finds such faults when linking.")},
+    [OL_UNBOUND_UNEXPORTED] = {
+        N_("{user} needs {symbol}. The program {file} defines it, but does not export it."),
+        N_("Link {file} with -rdynamic, or export just that name with "
+           "-Wl,--export-dynamic-symbol={raw}.")},
+    [OL_UNBOUND_HIDDEN_IN_PROGRAM] = {
+        N_("{user} needs {symbol}. The program {file} contains it, but as a static or hidden "
+           "name, so it is not exported."),
+        N_("Give it default visibility and no static, and link {file} with -rdynamic.")},
+    [OL_UNBOUND_OTHER_PLUGIN] = {
+        N_("{user} needs {symbol}. {file} defines it, but was opened with RTLD_LOCAL, which "
+           "serves no other plugin."),
+        N_("Link {user} with {file}, or have the program open that first with RTLD_GLOBAL.")},
+    [OL_UNBOUND_OTHER_VERSION] = {
+        N_("{user} needs {detail}, but {file} has only {other_symbol}."),
+        N_("Install the release of that library that {user} was built against, or rebuild {user} "
+           "against this one.")},
+
+    [OL_VERSION_LACKING] = {
+        N_("{user} needs the version {detail} of {file}, whose newest is {other_raw}. It was "
+           "built against a newer release."),
+        N_("Rebuild {user} on this system, or in a container or sysroot that is no newer. Or run "
+           "it where the library has {detail}.")},
+    [OL_VERSION_DROPPED] = {
+        N_("{user} needs the version {detail} of {file}, which has versions up to {other_raw}, "
+           "but not that one."),
+        N_("Rebuild {user} against this library, or install the release that it was built "
+           "against.")},
+    [OL_VERSION_UNKNOWN] = {
+        N_("{user} needs the version {detail} of {file}, which has none of that kind. It was "
+           "built against another release, or another maker's library of that name."),
+        N_("Rebuild {user} against this library, or install the release that it was built "
+           "against.")},
+
+    [OL_INTERPRETER_ABSENT] = {
+        N_("The kernel starts {user} through its interpreter, {detail}, which does not exist. A "
+           "shell then says that the program itself is not found."),
+        N_("Install the C library that it was linked for, or link it again for this system, "
+           "without any --dynamic-linker. No search path applies to an interpreter.")},
+    [OL_INTERPRETER_OF_MUSL] = {
+        N_("{user} was built for the musl C library, and its interpreter, {detail}, does not "
+           "exist. A shell then says that the program itself is not found."),
+        N_("Install musl at that path, link the program with -static, or use a build for glibc.")},
+    [OL_INTERPRETER_OF_MACHINE] = {
+        N_("{user} is for {machine}, and its interpreter, {detail}, does not exist on this "
+           "system."),
+        N_("Install the C library for that machine, as libc6-i386 is for 32-bit x86. To check a "
+           "program for another system, give that system's root with --sysroot.")},
+
+    [OL_STATIC_TLS_SIZE] = {
+        N_("{user} cannot be opened: {file} has thread-local variables in the initial-exec model, "
+           "whose room is set aside when a program starts. The plugin needs {size} of that, and "
+           "about {other_size} is left."),
+        N_("Recompile {file} with -fPIC and without the initial-exec model. Or have it loaded "
+           "from the start: link the program with it, or name it in the program's LD_PRELOAD.")},
+    [OL_STATIC_TLS_ALIGNMENT] = {
+        N_("{user} cannot be opened: {file} has thread-local variables in the initial-exec model "
+           "that are aligned to {number} bytes, which is more than the room that a program sets "
+           "aside for them."),
+        N_("Recompile {file} with -fPIC and without the initial-exec model. Or have it loaded "
+           "from the start: link the program with it, or name it in the program's LD_PRELOAD.")},
+
+    [OL_LOAD_ORDER_INDIRECT] = {
+        N_("{user} brings in {detail}, AddressSanitizer's runtime. That has to be the first "
+           "library, but {other_file} comes before it, so it stops the program."),
+        N_("Link the program with {option} too, or run it with {file} in LD_PRELOAD.")},
+    [OL_LOAD_ORDER_BEHIND] = {
+        N_("AddressSanitizer's runtime, {detail}, has to be the first library of {user}, but "
+           "{other_file} comes before it, so it stops the program."),
+        N_("Link with {option}, and not with -lasan. If the other library is preloaded, put "
+           "{file} before it in LD_PRELOAD.")},
+
+    [OL_INTERPOSED_OWN] = {
+        N_("{user} has its own {symbol}, but its uses of that go to a different one in {file}, "
+           "which the loader meets first."),
+        N_("If the two are unrelated, rename one, make it static or hidden, or link {user} with "
+           "-Wl,-Bsymbolic.")},
+    [OL_INTERPOSED_DEPENDENCY] = {
+        N_("{user} expects {symbol} from {other_file}, but gets a different one in {file}, which "
+           "the loader meets first."),
+        N_("If the two are unrelated, rename the one in {file}, or make it static or hidden.")},
+
+    [OL_SIZE_CHANGED] = {
+        N_("{user} holds the copy of {symbol} that all files use, with the {other_size} that it "
+           "had at link time. In {file} it now has {size}."),
+        N_("Link {user} again. A library that changes the size of an exported variable needs a "
+           "new soname.")},
+
+    [OL_TWO_VERSIONS] = {
+        N_("Two major versions of one library are loaded: {other_file} brings in {detail}, and "
+           "{user} brings in {file}. Unless their symbols have versions, the first gets the calls "
+           "of both."),
+        N_("Rebuild one of the two users, so that both have the same version.")},
 };
 
 const struct stop link_stops[STOP_COUNT] = {
@@ -902,5 +1119,9 @@ const struct stop link_stops[STOP_COUNT] = {
         N_("The linker stopped at the limit of %d errors, so there may be more faults than these.")},
     [OL_STOP_DEBUG_INFO] = {OL_LIMIT_COMPARED_DWARF_MIB,
         N_("The comparison of definitions stopped at the limit of %d MiB of debug information.")},
+    [OL_STOP_LIBRARIES] = {OL_LIMIT_SPELLING_CHECKS,
+        N_("More libraries are missing than these: the list stopped at the limit of %d.")},
+    [OL_STOP_SYMBOLS] = {OL_LIMIT_SPELLING_CHECKS,
+        N_("The search for definitions elsewhere stopped at the limit of %d missing names.")},
 };
 // clang-format on

@@ -10,7 +10,7 @@ struct sentences {
 /* By enum ol_form. */
 extern const struct sentences link_sentences[];
 
-enum { STOP_COUNT = OL_STOP_DEBUG_INFO + 1 };
+enum { STOP_COUNT = OL_STOP_SYMBOLS + 1 };
 
 struct stop {
     int limit;

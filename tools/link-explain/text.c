@@ -4,6 +4,13 @@
 #include <limits.h>
 #include <locale.h>
 
+void link_print_header(struct link_view *view, const char *const *keys)
+{
+    if (view->as_records && !view->has_header)
+        record_header(view->out, view->format, keys);
+    view->has_header = true;
+}
+
 const char *link_symbol_name(struct link_view *view, const char *symbol)
 {
     return view->demangle ? ol_demangle(symbol, OL_DEMANGLE_LONG_NAMES, &view->demangled) : symbol;

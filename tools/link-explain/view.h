@@ -9,17 +9,19 @@
 #include "common/screen.h"
 #include "common/shorten.h"
 #include "graph/graph.h"
+#include "loader/loader.h"
 
 struct link_view {
     struct out *out;
     ol_link *link; /* NULL for just an output and its map, as is the next */
     const ol_resolution *resolution;
     const ol_outcome *outcome; /* NULL until the link has run, and for just files */
+    ol_loader *loader;         /* in place of all those, at load time */
     ol_outline *outline;       /* for the views that need one */
     const char *output_name;
     bool has_unread; /* the linker took a file that objlens cannot read */
     bool in_build;   /* it is one link of many, whose messages the user has seen */
-    bool as_records;
+    bool as_records, has_header;
     enum record_format format;
     bool demangle;
     bool show_all; /* the toolchain's part too */
@@ -34,6 +36,9 @@ void link_print_findings_header(struct out *out, enum record_format format);
 bool link_explain_refusal(struct link_view *view);
 /* A file that only objlens cannot read gets a note if the link succeeds, or `with_notes`. */
 void link_report_unread(struct link_view *view, bool with_notes);
+/* For a view that has no room for them. */
+void link_note_faults(struct link_view *view, const ol_diagnosis *diagnosis);
+void link_print_libraries(struct link_view *view);
 void link_print_members(struct link_view *view);
 void link_print_trace(struct link_view *view);
 /* These report why they cannot answer. All but the first need the outline. */
@@ -68,6 +73,8 @@ void link_word_stop(struct out *out, enum ol_stop stop);
 void link_word_linker_text(struct link_view *view, struct out *out, const char *text);
 
 /* text.c */
+/* TSV's, once however many files there are. */
+void link_print_header(struct link_view *view, const char *const *keys);
 /* The result lasts until the next call. */
 const char *link_symbol_name(struct link_view *view, const char *symbol);
 /* Without the detours that a driver's paths take; raw, like the wording. */

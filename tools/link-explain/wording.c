@@ -139,6 +139,8 @@ void link_word_message(struct link_view *view, struct out *out, const ol_finding
         told.detail = out_string(&said);
     }
     link_fill_in(view, out, &told, _(link_sentences[finding->form].message));
+    if (finding->is_lazy)
+        out_printf(out, " %s", _("The program starts, and fails at the first such call."));
 }
 
 void link_word_fix(struct link_view *view, struct out *out, const ol_finding *finding)

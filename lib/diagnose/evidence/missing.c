@@ -19,6 +19,24 @@ ol_finding ol_finding_for(const struct missing *missing, enum ol_form form, cons
                         .site = missing->site, .file = file};
 }
 
+void ol_start_missing(ol_context *context)
+{
+    context->missing = NEW(context, struct ol_missing, 1);
+    OL_KEEP(context->arena, &context->missing->all, &context->missing->by_name);
+}
+
+void ol_add_missing(ol_context *context, struct missing missing)
+{
+    if (ol_find_missing(context, missing.symbol))
+        return;
+    missing.supplied = ol_supplied(missing.symbol);
+    missing.name = missing.supplied && missing.supplied->form == OL_UNDEFINED_RUST
+                       ? ol_plain_name(missing.symbol)
+                       : ol_name_of(context, missing.symbol);
+    OL_PUSH(&context->missing->all, missing);
+    *ol_dict_at(&context->missing->by_name, missing.symbol) = (uint32_t)context->missing->all.count;
+}
+
 static void add_missing(ol_context *context, const char *symbol, const ol_link_input *user)
 {
     const ol_link_input *first = context->resolver->first;
@@ -29,14 +47,7 @@ static void add_missing(ol_context *context, const char *symbol, const ol_link_i
         .user = user,
         .user_name = user ? user->name : NULL,
     };
-    if (ol_find_missing(context, missing.symbol))
-        return;
-    missing.supplied = ol_supplied(missing.symbol);
-    missing.name = missing.supplied && missing.supplied->form == OL_UNDEFINED_RUST
-                       ? ol_plain_name(missing.symbol)
-                       : ol_name_of(context, missing.symbol);
-    OL_PUSH(&context->missing->all, missing);
-    *ol_dict_at(&context->missing->by_name, missing.symbol) = (uint32_t)context->missing->all.count;
+    ol_add_missing(context, missing);
 }
 
 /* By their plain names, since mold leaves the version out of its messages. */
@@ -146,8 +157,7 @@ static void add_replayed(ol_context *context)
 
 void ol_list_missing(ol_context *context)
 {
-    context->missing = NEW(context, struct ol_missing, 1);
-    OL_KEEP(context->arena, &context->missing->all, &context->missing->by_name);
+    ol_start_missing(context);
     if (context->succeeded && !ol_first_message(context->messages, OL_MESSAGE_UNDEFINED))
         return;
     OL_LOCAL ol_dict versioned = {0};

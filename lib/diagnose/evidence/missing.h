@@ -18,8 +18,10 @@ struct missing {
     const char *version; /* NULL unless one is asked for */
     struct name name;
     const struct supplied *supplied; /* NULL unless it is the toolchain's */
-    const ol_link_input *user;       /* NULL where only the linker knows */
+    const ol_link_input *user;       /* NULL where only the linker knows, and at load time */
     const char *user_name;
+    const struct ol_loaded *loaded; /* the user, at load time */
+    bool is_lazy;
     ol_use_site site;
     enum { USE_UNKNOWN, USE_CALL, USE_DATA } use;
     /* A line of a source file that looks like its definition. */
@@ -37,6 +39,10 @@ struct ol_missing {
     bool has_sources;
 };
 
+void ol_start_missing(ol_context *context);
+/* Takes what is known from outside, and works out the rest. A name is listed once. */
+void ol_add_missing(ol_context *context, struct missing missing);
+/* Both of those, for a link. */
 void ol_list_missing(ol_context *context);
 struct missing *ol_find_missing(const ol_context *context, const char *symbol);
 /* A finding about it, with all that is known of its use. */

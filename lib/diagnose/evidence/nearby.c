@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "diagnose/evidence/inputs.h"
 #include "diagnose/evidence/missing.h"
+#include "diagnose/evidence/scripts.h"
 #include "diagnose/evidence/survey.h"
 #include "diagnose/report.h"
 
@@ -130,10 +131,19 @@ static void survey_dependencies(ol_context *context)
     }
 }
 
-static bool is_linkable(const char *path)
+bool ol_is_linkable(const char *path)
 {
     static const char *const names[] = {"*.o", "*.obj", "*.a", "*.lib", "*.so", "*.so.*", NULL};
     return ol_matches_any(basename(path), names);
+}
+
+/* Zip files, Windows shares and some checkouts store a symbolic link as the name of its target. */
+const char *ol_lost_link_target(ol_context *context, const char *path)
+{
+    const char *text = ol_text_of(context->arena, path);
+    size_t length = strcspn(text, " \r\n");
+    const char *name = ol_arena_copy(context->arena, text, length);
+    return !text[length + strspn(text + length, "\r\n")] && ol_is_linkable(name) ? name : NULL;
 }
 
 static void survey_directories(ol_context *context, enum tier tier)
@@ -145,7 +155,7 @@ static void survey_directories(ol_context *context, enum tier tier)
     OL_EACH (directory, &directories) {
         ol_names paths = ol_list_directory(context, *directory);
         OL_EACH (path, &paths) {
-            if (!is_linkable(*path) ||
+            if (!ol_is_linkable(*path) ||
                 (output && ol_starts_with(basename(*path), basename(output)) &&
                  strstr(basename(output), ".")))
                 continue;

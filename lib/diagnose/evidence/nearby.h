@@ -12,3 +12,7 @@ ol_names ol_nearby_directories(ol_context *context, enum tier tier);
 const char *ol_library_name(ol_context *context, const char *path);
 /* From 1 for the libraries that programs forget most often, such as "m"; 0 for any other. */
 size_t ol_usual_library_rank(const char *name);
+/* Whether a file is named like an object or a library. */
+bool ol_is_linkable(const char *path);
+/* The name of such a file, if that is all the text at `path`; otherwise NULL. */
+const char *ol_lost_link_target(ol_context *context, const char *path);

@@ -211,6 +211,18 @@ void ol_survey_line(ol_context *context)
     }
 }
 
+void ol_survey_program(ol_context *context, ol_object *program, bool is_own)
+{
+    if (!ol_object_load_symbols(program, OL_SYMBOLS_DYNAMIC, &(ol_error){0}))
+        return;
+    const ol_symbols *table = &program->symbols[OL_SYMBOLS_DYNAMIC];
+    const ol_link_input input = {OL_INPUT_SHARED,           program->file->name,
+                                 .header = program->header, .object = program,
+                                 .symbols = table->items,   .symbol_count = table->count};
+    is_first_visit(context, input.name);
+    survey_symbols(context, (struct place){.path = input.name, .is_own = is_own}, &input);
+}
+
 static void survey_stub(ol_context *context, struct place where, const ol_file *stub)
 {
     OL_LOCAL ol_items items = {0};

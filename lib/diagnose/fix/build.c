@@ -75,19 +75,6 @@ struct fix {
     const char *target, *thing;
 };
 
-/* `path` as seen from `directory`; NULL where either is not there. */
-static const char *seen_from(ol_context *context, const char *directory, const char *path)
-{
-    const char *from = ol_real_path(context->arena, directory), *way = "";
-    path = ol_real_path(context->arena, path);
-    if (!from || !path)
-        return NULL;
-    for (; from[1] && !ol_starts_with(path, TEXT(context, "%s/", from));
-         from = ol_directory_of(context->arena, from))
-        way = TEXT(context, "%s../", way);
-    return TEXT(context, "%s%s", way, path + strlen(from) + (from[1] != '\0'));
-}
-
 static const char *without_suffix(ol_context *context, const char *name)
 {
     return ol_arena_copy(context->arena, name, (size_t)(strrchr(name, '.') - name));
@@ -180,7 +167,8 @@ static struct fix link_to(ol_context *context, const char *path, const char *opt
 {
     path = ol_arena_copy(context->arena, path, strcspn(path, "("));
     const char *maker = ol_target_making(context, path);
-    const char *inside = seen_from(context, context->tree->top, libtool_name(context, path));
+    const char *inside =
+        ol_path_from(context->arena, context->tree->top, libtool_name(context, path));
     if (maker)
         return (struct fix){LINK_TARGET, .thing = name_of(context, maker)};
     if (context->tree->system == OL_BUILD_AUTOMAKE && inside && !ol_starts_with(inside, "../"))
@@ -220,7 +208,7 @@ static struct fix add_source(ol_context *context, const char *source, const char
         tree->system == OL_BUILD_AUTOMAKE ? automake_directory(context) : tree->sources;
     bool is_unclaimed = likely && !ol_target_compiling(context, source);
     return (struct fix){ADD_SOURCE, is_unclaimed ? ol_target_near(context, source, likely) : NULL,
-                        seen_from(context, from, source)};
+                        ol_path_from(context->arena, from, source)};
 }
 
 /* Without a target, it is for that of the file which has the need. */

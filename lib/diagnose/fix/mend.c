@@ -68,6 +68,8 @@ static bool try_attempt(ol_diagnosis *diagnosis, unsigned attempt)
 
 const char *const *ol_diagnosis_mend(ol_diagnosis *diagnosis)
 {
+    if (!diagnosis->link)
+        return NULL;
     OL_LINK_ENTER(diagnosis->link, NULL);
     if (!diagnosis->fault_count || diagnosis->edited_faults < diagnosis->fault_count)
         return NULL;

@@ -4,31 +4,21 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "diagnose/evidence/missing.h"
+#include "diagnose/evidence/nearby.h"
 #include "diagnose/evidence/scripts.h"
 #include "diagnose/report.h"
 
 #include <sys/stat.h>
 
-static bool is_named_as_binary(const char *path)
-{
-    static const char *const names[] = {"*.o", "*.obj", "*.a", "*.lib", "*.so", "*.so.*", NULL};
-    return ol_matches_any(basename(path), names);
-}
-
-/* Zip files, Windows shares and some checkouts store a symbolic link as the name of its target. */
 static enum ol_form classify_text(ol_context *context, const char *path, const char **target)
 {
     static const char *const scripts[] = {"*.ld", "*.lds", "*.x", "*.script", NULL};
-    const char *text = ol_text_of(context->arena, path);
-    size_t length = strcspn(text, " \r\n");
-    const char *name = ol_arena_copy(context->arena, text, length);
-    if (!text[length + strspn(text + length, "\r\n")] && is_named_as_binary(name)) {
-        *target = name;
+    if ((*target = ol_lost_link_target(context, path)))
         return OL_BAD_FILE_LINK;
-    }
-    return ol_starts_with(text, "version https://git-lfs") ? OL_BAD_FILE_PLACEHOLDER
-           : ol_matches_any(path, scripts)                 ? OL_BAD_SCRIPT_SYNTAX
-                                                           : OL_BAD_FILE_TEXT;
+    return ol_starts_with(ol_text_of(context->arena, path), "version https://git-lfs")
+               ? OL_BAD_FILE_PLACEHOLDER
+           : ol_matches_any(path, scripts) ? OL_BAD_SCRIPT_SYNTAX
+                                           : OL_BAD_FILE_TEXT;
 }
 
 static const ol_message *message_naming(const ol_context *context, const char *path)
@@ -72,7 +62,7 @@ static void check_file(ol_context *context, const char *name, const char *path,
 static void check_empty(ol_context *context, const ol_input_spec *spec)
 {
     struct stat status;
-    if (spec->input || spec->item->kind == OL_ITEM_SCRIPT || !is_named_as_binary(spec->path) ||
+    if (spec->input || spec->item->kind == OL_ITEM_SCRIPT || !ol_is_linkable(spec->path) ||
         stat(spec->path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size)
         return;
     bool is_own = ol_link_line_is_own(context->line, spec->path);

@@ -108,6 +108,7 @@ enum examined examine_build_link(const struct build *build, pid_t process, enum 
         return EXAMINED_NO_LINK;
     name_link(directory, words);
     struct link_view view = build->view;
+    view.has_header = true;
     unsetenv(HOOK_VARIABLE);
     view.link = start_link(words, options);
     enum examined result = judge(&view, ending);

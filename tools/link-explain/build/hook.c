@@ -21,16 +21,6 @@
 
 #pragma weak gnu_get_libc_version
 
-/* For the processes that this one starts. The loader passes over empty entries. */
-static void unhook(void)
-{
-    char *list = getenv("LD_PRELOAD"), *name = list ? strstr(list, "/" HOOK_FILE) : NULL;
-    if (!name)
-        return;
-    for (char *at = name + strlen(HOOK_FILE); at >= list && *at != ':' && *at != ' '; at--)
-        *at = ':';
-}
-
 static bool only_compiles(char *const *words)
 {
     while (*++words)

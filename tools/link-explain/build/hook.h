@@ -1,6 +1,8 @@
 /* What link-explain --build and its hook in the build's processes agree on. */
 #pragma once
 
+#include <stdlib.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
@@ -23,4 +25,14 @@ static inline socklen_t hook_address(struct sockaddr_un *address, const char *na
     while (*name && at < address->sun_path + sizeof address->sun_path)
         *at++ = *name++;
     return (socklen_t)(at - (char *)address);
+}
+
+/* Takes the hook out of LD_PRELOAD, in place. The loader passes over empty entries. */
+static inline void unhook(void)
+{
+    char *list = getenv("LD_PRELOAD"), *name = list ? strstr(list, "/" HOOK_FILE) : NULL;
+    if (!name)
+        return;
+    for (char *at = name + strlen(HOOK_FILE); at >= list && *at != ':' && *at != ' '; at--)
+        *at = ':';
 }

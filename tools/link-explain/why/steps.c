@@ -83,6 +83,15 @@ static const struct {
     [OPTIMISED_AWAY] =
         {"optimised",
          N_("Link-time optimisation has left no {symbol}: it was inlined or dropped.")},
+
+    [LOADED_WINS] = {"wins", N_("{file} defines {symbol}, and wins.")},
+    [LOADED_LOSES] = {"lost", N_("{file} also defines {symbol}, but nothing binds to that.")},
+    [LOADED_COPIED] =
+        {"copied", N_("{file} has the original {symbol}, which the program copies at its start.")},
+    [LOADED_APART] = {"lost", N_("{file} defines {symbol}, but only for its own plugin.")},
+    [LOADED_BINDS] = {"needed", N_("{file} binds to that.")},
+    [LOADED_NULL] = {"weak-undefined", N_("{file} refers weakly to {symbol}, and gets null.")},
+    [LOADED_LACKS] = {"undefined", N_("{file} needs {symbol}, and finds no definition.")},
 };
 
 static const char *const keys[] = {"step", "file",   "symbol", "section",
@@ -90,8 +99,7 @@ static const char *const keys[] = {"step", "file",   "symbol", "section",
 
 void tell_header(struct link_view *view)
 {
-    if (view->as_records)
-        record_header(view->out, view->format, keys);
+    link_print_header(view, keys);
 }
 
 static void print_record(struct link_view *view, enum step step, const struct facts *facts)

@@ -165,28 +165,53 @@ static void find_files(struct question *question)
     }
 }
 
+static void find_loaded(struct question *question)
+{
+    ol_loader *loader = question->view->loader;
+    tell_loaded(question, question->name);
+    OL_LOCAL ol_dict told = {0};
+    for (size_t i = 0; (told.count || !question->answers) && i < ol_loader_file_count(loader);
+         i++) {
+        ol_object *object = ol_loader_file(loader, i)->object;
+        if (object && ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, &(ol_error){0}))
+            OL_EACH (symbol, &object->symbols[OL_SYMBOLS_DYNAMIC])
+                if (names_symbol(question, symbol->name) && ol_dict_add(&told, symbol->name))
+                    tell_loaded(question, symbol->name);
+    }
+    if (!question->answers)
+        report_failure(question->view->out, ol_loader_file(loader, 0)->path,
+                       _("none of its files exports or imports %s"), question->name);
+}
+
+static void find_linked(struct question *question)
+{
+    struct link_view *view = question->view;
+    if (!question->graph && ol_link_line_collects(&view->link->run.line))
+        report_note(view->out, NULL,
+                    _("objlens cannot follow --gc-sections in this link, so what is named here may "
+                      "have been collected"));
+    if (view->link)
+        find_globals(question);
+    OL_LOCAL ol_dict told = {0};
+    for (size_t i = 0; question->graph && i < question->graph->files.count; i++)
+        find_nodes(question, &question->graph->files.items[i], &told);
+    find_files(question);
+    if (!question->answers)
+        report_failure(view->out, NULL,
+                       _("no symbol, section, file or member of this link is called %s"),
+                       question->name);
+}
+
 void link_print_why(struct link_view *view, const char *name)
 {
     struct question question = {view, view->outline ? link_graph(view, true, !view->link) : NULL,
                                 .name = name};
-    if (!question.graph && !view->link)
+    if (!question.graph && !view->link && !view->loader)
         return;
-    if (!question.graph && ol_link_line_collects(&view->link->run.line))
-        report_note(view->out, NULL,
-                    _("objlens cannot follow --gc-sections in this link, so what is named here may "
-                      "have been collected"));
     question.stem = stem_of(name);
     question.bare = remove_abi_tags(ol_allocated(strdup(name)));
     tell_header(view);
-    if (view->link)
-        find_globals(&question);
-    OL_LOCAL ol_dict told = {0};
-    for (size_t i = 0; question.graph && i < question.graph->files.count; i++)
-        find_nodes(&question, &question.graph->files.items[i], &told);
-    find_files(&question);
-    if (!question.answers)
-        report_failure(view->out, NULL,
-                       _("no symbol, section, file or member of this link is called %s"), name);
+    (view->loader ? find_loaded : find_linked)(&question);
     free(question.stem);
     free(question.bare);
 }

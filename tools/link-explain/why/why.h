@@ -53,6 +53,15 @@ enum step {
     ALL_LEFT_OUT,
     USED_BY_DROPPED,
     OPTIMISED_AWAY,
+
+    /* From the loader. */
+    LOADED_WINS,
+    LOADED_LOSES,
+    LOADED_COPIED,
+    LOADED_APART,
+    LOADED_BINDS,
+    LOADED_NULL,
+    LOADED_LACKS,
 };
 
 /* What a step's sentence and its record take. Any may be NULL. */
@@ -88,3 +97,6 @@ void tell_first_need(struct link_view *view, const ol_global_symbol *global);
 /* keeps.c: why a node is in the output, or is not. `symbol` is the one of it that is meant. */
 void tell_node(struct question *question, uint32_t number, const char *symbol);
 void tell_file(struct question *question, const ol_graph_file *file);
+
+/* loaded.c */
+void tell_loaded(struct question *question, const char *name);
