@@ -23,11 +23,13 @@ typedef struct ol_dialect {
     const char *forcing[3]; /* an output in spite of errors */
 
     /* For advice. */
-    ol_spelling directory, library, whole_archive, undefined;
+    ol_spelling directory, library, whole_archive;
 } ol_dialect;
 
 extern const ol_dialect ol_gnu_dialect, ol_link_dialect;
 
+/* The middle word. */
+const char *ol_spelled(ol_arena *arena, ol_spelling spelling, const char *value);
 void ol_spell(ol_arguments *words, ol_spelling spelling, const char *value);
 
 /* Whether a keyword is in a list such as " l library ", which may be NULL. */

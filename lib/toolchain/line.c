@@ -9,13 +9,17 @@ bool ol_is_among(const char *names, const char *name, size_t length)
     return false;
 }
 
+const char *ol_spelled(ol_arena *arena, ol_spelling spelling, const char *value)
+{
+    return ol_arena_printf(arena, "%s%s%s", spelling.prefix ? spelling.prefix : "", value,
+                           spelling.suffix ? spelling.suffix : "");
+}
+
 void ol_spell(ol_arguments *words, ol_spelling spelling, const char *value)
 {
     if (spelling.before)
         ol_arguments_add(words, spelling.before);
-    ol_arguments_add(words, ol_arena_printf(&words->arena, "%s%s%s",
-                                            spelling.prefix ? spelling.prefix : "", value,
-                                            spelling.suffix ? spelling.suffix : ""));
+    ol_arguments_add(words, ol_spelled(&words->arena, spelling, value));
     if (spelling.after)
         ol_arguments_add(words, spelling.after);
 }

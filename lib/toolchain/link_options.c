@@ -96,5 +96,4 @@ const ol_dialect ol_link_dialect = {
     .directory = {.prefix = "/libpath:"},
     .library = {.suffix = ".lib"},
     .whole_archive = {.prefix = "/wholearchive:"},
-    .undefined = {.prefix = "/include:"},
 };

@@ -200,11 +200,10 @@ static const char *word_before(ol_arena *arena, const char *line, const char *en
 static void read_region(ol_arena *arena, ol_message *message)
 {
     const char *line = message->text;
-    const char *excess = after(line, " overflowed by "), *address = after(line, " address 0x");
+    const char *excess = after(line, " overflowed by ");
     message->region = quoted_after(arena, line, " region ");
     message->section = quoted_after(arena, line, " section ");
     message->excess = excess ? strtoll(excess, NULL, 10) : 0;
-    message->address = address ? strtoull(address, NULL, 16) : 0;
 }
 
 static void read_particulars(ol_arena *arena, ol_message *message)

@@ -48,7 +48,6 @@ typedef struct ol_message {
     bool has_type, has_offset;
     const char *region, *section, *other_section;
     int64_t excess;   /* over the region */
-    uint64_t address; /* that lies outside it */
 } ol_message;
 
 typedef struct ol_messages {

@@ -228,5 +228,4 @@ const ol_dialect ol_gnu_dialect = {
     .directory = {.prefix = "-L"},
     .library = {.prefix = "-l"},
     .whole_archive = {.before = "--whole-archive", .after = "--no-whole-archive"},
-    .undefined = {.before = "-u"},
 };

@@ -71,6 +71,9 @@ export LIB='absent;sub'
 like twin "$@" far.lib
 finds missing-library add lld-link "$@" far.lib /lldignoreenv
 unset LIB
+finds missing-library add lld-link "$@" far.lib
+suggests 'lld-link -Entry:main main.o far.lib /libpath:sub'
+lacks out -lfar
 
 asks default '/DEFAULTLIB:\"add\"'
 asks never /nodefaultlib:add

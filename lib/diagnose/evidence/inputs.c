@@ -166,3 +166,10 @@ bool ol_replay_stands(ol_context *context, const char *symbol)
     bool is_silent = !outcome->signal && !ol_first_message(context->messages, OL_MESSAGE_OTHER);
     return ol_dict_find(words, symbol) || (is_silent && ol_replay_can_tell(context));
 }
+
+const char *ol_request_of(ol_context *context, const ol_input_spec *spec)
+{
+    return context->line->linker->is_for_windows
+               ? ol_library_file_name(context->replay, spec->request, 0, false)
+               : TEXT(context, "-l%s", spec->request);
+}

@@ -53,3 +53,5 @@ static inline enum ol_form ol_lto_form(unsigned code)
 {
     return code == OL_CODE_GCC ? OL_LTO_GCC : OL_LTO_LLVM;
 }
+/* A library as the linker was asked for it: -lz, or z.lib. */
+const char *ol_request_of(ol_context *context, const ol_input_spec *spec);

@@ -19,7 +19,6 @@ enum remedy {
     LINK_PATH,
     LINK_WHOLE,
     LINK_OPTION,
-    LINK_CXX,
     SEARCH,
     ADD_SOURCE,
     ADD_LANGUAGE,
@@ -35,7 +34,6 @@ static const char *const lines[OL_BUILD_SYSTEMS][REMEDIES] = {
     [OL_BUILD_CMAKE][LINK_WHOLE] =
         "target_link_libraries({target} PRIVATE \"$<LINK_LIBRARY:WHOLE_ARCHIVE,{thing}>\")",
     [OL_BUILD_CMAKE][LINK_OPTION] = "target_link_options({target} PRIVATE {thing})",
-    [OL_BUILD_CMAKE][LINK_CXX] = "set_target_properties({target} PROPERTIES LINKER_LANGUAGE CXX)",
     [OL_BUILD_CMAKE][SEARCH] = "target_link_directories({target} PRIVATE \"{thing}\")",
     [OL_BUILD_CMAKE][ADD_SOURCE] =
         "target_sources({target} PRIVATE \"${CMAKE_SOURCE_DIR}/{thing}\")",
@@ -49,7 +47,6 @@ static const char *const lines[OL_BUILD_SYSTEMS][REMEDIES] = {
     [OL_BUILD_MESON][LINK_PATH] = "{target}, ..., link_args: '{thing}')",
     [OL_BUILD_MESON][LINK_WHOLE] = "{target}, ..., link_whole: {thing})",
     [OL_BUILD_MESON][LINK_OPTION] = "{target}, ..., link_args: '{thing}')",
-    [OL_BUILD_MESON][LINK_CXX] = "{target}, ..., link_language: 'cpp')",
     [OL_BUILD_MESON][SEARCH] = "{target}, ..., link_args: '-L{thing}')",
     [OL_BUILD_MESON][ADD_SOURCE] = "{target}, ..., meson.global_source_root() / '{thing}')",
     [OL_BUILD_MESON][MAKE_PIC] = "{target}, ..., pic: true)",
@@ -58,7 +55,6 @@ static const char *const lines[OL_BUILD_SYSTEMS][REMEDIES] = {
     [OL_BUILD_AUTOMAKE][LINK_NAME] = "{target} -l{thing}",
     [OL_BUILD_AUTOMAKE][LINK_PATH] = "{target} {thing}",
     [OL_BUILD_AUTOMAKE][LINK_OPTION] = "{target} {thing}",
-    [OL_BUILD_AUTOMAKE][LINK_CXX] = "{target} -l{thing}",
     [OL_BUILD_AUTOMAKE][SEARCH] = "{target} -L{thing}",
     [OL_BUILD_AUTOMAKE][ADD_SOURCE] = "{target} {thing}",
 
@@ -66,7 +62,6 @@ static const char *const lines[OL_BUILD_SYSTEMS][REMEDIES] = {
     [OL_BUILD_CARGO][LINK_PATH] = "println!(\"cargo:rustc-link-search={directory}\"); "
                                   "println!(\"cargo:rustc-link-lib={name}\");",
     [OL_BUILD_CARGO][LINK_OPTION] = "println!(\"cargo:rustc-link-arg={thing}\");",
-    [OL_BUILD_CARGO][LINK_CXX] = "println!(\"cargo:rustc-link-lib={thing}\");",
     [OL_BUILD_CARGO][SEARCH] = "println!(\"cargo:rustc-link-search={thing}\");",
 };
 
@@ -226,7 +221,7 @@ static struct fix fix_for(ol_context *context, const ol_finding *finding, const 
         maker = ol_target_compiling(context, finding->file);
         return (struct fix){LINK_TARGET, .thing = name_of(context, maker)};
     case OL_LIBRARY_CXX_RUNTIME:
-        return (struct fix){LINK_CXX, .thing = finding->detail + strlen("-l")};
+        return (struct fix){LINK_NAME, .thing = finding->detail + strlen("-l")};
     case OL_LIBRARY_FOR_OPTION:
         return (struct fix){LINK_OPTION, .thing = finding->detail};
     case OL_LIBRARY_OFF_PATH:

@@ -4,6 +4,7 @@
 #include "diagnose/evidence/names.h"
 #include "diagnose/report.h"
 #include "read/archive/archive.h"
+#include "toolchain/dialect.h"
 
 static void edit(ol_context *context, unsigned attempt, size_t word, const char *text)
 {
@@ -19,6 +20,22 @@ static void edit(ol_context *context, unsigned attempt, size_t word, const char 
 const char *ol_linker_option(ol_context *context, const char *option)
 {
     return context->has_driver ? TEXT(context, "-Wl,%s", option) : option;
+}
+
+/* A driver takes -l and -L, whatever its linker. */
+static const ol_dialect *dialect_of_command(const ol_context *context)
+{
+    return context->has_driver ? &ol_gnu_dialect : context->line->linker->dialect;
+}
+
+const char *ol_library_option(ol_context *context, const char *name)
+{
+    return ol_spelled(context->arena, dialect_of_command(context)->library, name);
+}
+
+const char *ol_directory_option(ol_context *context, const char *directory)
+{
+    return ol_spelled(context->arena, dialect_of_command(context)->directory, directory);
 }
 
 /* After every input, but before a closing "-o FILE". */
@@ -125,7 +142,12 @@ void ol_report_unpulled(ol_context *context, ol_finding finding, const struct pl
     finding.file = place->name;
     finding.other_file = place->path;
     ol_report(context, finding, place->path);
-    if (!place->input->archive->is_object)
-        enclose(context, 0, ol_words_of(context, place->spec), "--whole-archive",
-                "--no-whole-archive");
+    if (place->input->archive->is_object)
+        return;
+    ol_spelling whole = context->line->linker->dialect->whole_archive;
+    if (whole.before)
+        enclose(context, 0, ol_words_of(context, place->spec), whole.before, whole.after);
+    else
+        ol_fix_append(context, 0,
+                      ol_linker_option(context, ol_spelled(context->arena, whole, place->path)));
 }

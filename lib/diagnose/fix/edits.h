@@ -17,3 +17,5 @@ void ol_fix_drop_repeat(ol_context *context, const char *path);
 void ol_fix_drop_option(ol_context *context, const char *option);
 /* An option for the linker, as the user's command has to spell it. */
 const char *ol_linker_option(ol_context *context, const char *option);
+const char *ol_library_option(ol_context *context, const char *name);
+const char *ol_directory_option(ol_context *context, const char *directory);

@@ -57,7 +57,7 @@ static ol_finding trace_library(ol_context *context, const ol_input_spec *spec)
 {
     const ol_names on_path = context->replay->directories;
     const char *name = spec->request;
-    ol_finding finding = {.form = OL_LIBRARY_ONLY_SHARED, .detail = TEXT(context, "-l%s", name)};
+    ol_finding finding = {.form = OL_LIBRARY_ONLY_SHARED, .detail = ol_request_of(context, spec)};
     if (spec->is_static && find_in_directories(context, on_path, name, false, &finding))
         return finding;
     ol_names beside = ol_nearby_directories(context, TIER_BESIDE);
@@ -103,7 +103,7 @@ static void report_lost_library(ol_context *context, const ol_input_spec *spec)
         report_with_symbols(context,
                             (ol_finding){.form = OL_MACHINE_PASSED_OVER,
                                          .file = spec->passed_over,
-                                         .detail = TEXT(context, "-l%s", spec->request),
+                                         .detail = ol_request_of(context, spec),
                                          .machine = &spec->passed_header,
                                          .other_machine = &context->resolver->first->header});
         return;
@@ -119,7 +119,7 @@ static void report_lost_library(ol_context *context, const ol_input_spec *spec)
         finding.other_file = ol_directory_of(context->arena, finding.file);
     report_with_symbols(context, finding);
     if (finding.form == OL_LIBRARY_OFF_PATH)
-        ol_fix_append(context, 0, TEXT(context, "-L%s", finding.other_file));
+        ol_fix_append(context, 0, ol_directory_option(context, finding.other_file));
     else if (finding.form == OL_LIBRARY_ONLY_VERSIONED || finding.form == OL_LIBRARY_MISNAMED)
         ol_fix_replace(context, spec, finding.file);
 }
@@ -129,7 +129,7 @@ static bool linker_names(ol_context *context, const ol_input_spec *spec)
     const char *said = context->link->outcome.messages;
     return ol_find_name(said, spec->request + (*spec->request == ':')) ||
            (spec->passed_over && ol_find_name(said, basename(spec->passed_over))) ||
-           (spec->is_library && ol_find_name(said, TEXT(context, "-l%s", spec->request)));
+           (spec->is_library && ol_find_name(said, ol_request_of(context, spec)));
 }
 
 static void check_specs(ol_context *context)

@@ -36,7 +36,7 @@ bool ol_rule_shadowed(ol_context *context, const struct missing *missing)
     ol_finding finding = ol_finding_for(
         missing, same_directory ? OL_SHADOWED_BY_KIND : OL_SHADOWED_BY_DIRECTORY, place->path);
     finding.other_file = spec->path;
-    finding.detail = TEXT(context, "-l%s", spec->request);
+    finding.detail = ol_request_of(context, spec);
     if (!ol_suits_link(context, place)) {
         finding.form = OL_MACHINE_PASSED_OVER;
         finding.machine = &place->header;
@@ -70,7 +70,7 @@ static const char *option_for(ol_context *context, const struct place *place,
     if (context->has_driver && supplied && supplied->option && !supplied->off &&
         ol_is_runtime(supplied->runtime, path) && !ol_command_word(context, supplied->option))
         return supplied->option;
-    return TEXT(context, "-l%s", wish.request);
+    return ol_library_option(context, wish.request);
 }
 
 static bool report_dependency(ol_context *context, const struct missing *missing,

@@ -28,11 +28,11 @@ static bool blame_for_region(ol_context *context, const char *section_name, ol_f
     return false;
 }
 
-/* GNU ld may give only the address at which a section ends. */
+/* GNU ld may give only the address at which a section ends, or nothing. */
 static int64_t excess_of(ol_context *context, const ol_message *message)
 {
     const ol_memory_region *region =
-        message->address ? region_named(ol_image_of(context), message->region) : NULL;
+        message->excess ? NULL : region_named(ol_image_of(context), message->region);
     return region && region->used > region->length ? (int64_t)(region->used - region->length)
                                                    : message->excess;
 }

@@ -58,6 +58,26 @@ for generator in 'Unix Makefiles' Ninja; do
     has report corners.c.o
 done
 
+# An object library is a target to link with, and C++ is a language to enable.
+afresh
+sources
+write source/CMakeLists.txt 'cmake_minimum_required(VERSION 3.16)' 'project(p C)' \
+    'add_library(parts OBJECT lib/box.c lib/corners.c)' 'add_executable(viewer app/main.c)' \
+    'target_link_libraries(viewer PRIVATE m)'
+cmake -S source -B build >log
+advises missing-object 'target_link_libraries(viewer PRIVATE parts)' cmake --build build
+cat advice >>source/CMakeLists.txt
+cmake --build build >log
+compile box.cc 'extern "C" int box() { return *new int(); }'
+pack libbox.a box.o
+sed -i "s|PRIVATE parts|PRIVATE $PWD/libbox.a|; /parts OBJECT/d" source/CMakeLists.txt
+advises missing-library 'target_link_libraries(viewer PRIVATE stdc++)' cmake --build build
+mv box.cc source
+sed -i "s|PRIVATE $PWD/libbox.a|PRIVATE|; s|app/main.c|& box.cc|" source/CMakeLists.txt
+advises missing-object 'enable_language(CXX)' cmake --build build
+cat advice >>source/CMakeLists.txt
+cmake --build build >log
+
 afresh
 sources
 write source/meson.build "project('p', 'c')" "subdir('lib')" "subdir('app')"

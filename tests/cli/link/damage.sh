@@ -15,7 +15,7 @@ says 'empty.o is empty'
 quiet gcc main.o serve.o empty.o
 head -c 300 serve.o >cut.o
 everywhere bad-file - gcc main.o cut.o
-says 'cut.o is truncated'
+says 'cut.o: is truncated'
 head -c 400 whole.a >libcut.a
 finds bad-file - gcc main.o -L. -lcut
 says libcut.a
@@ -36,3 +36,11 @@ says 'is text'
 gcc main.c serve.c -o program.o
 finds bad-file - gcc main.o program.o
 says 'with -c'
+
+afresh
+compile main.c 'int serve(void); int main(void) { return serve(); }'
+compile serve.c 'int serve(void) { return 0; }'
+ar rcsT libthin.a serve.o
+rm serve.[co]
+finds bad-file - gcc main.o libthin.a
+says 'thin archive' serve.o

@@ -76,6 +76,12 @@ for compiler in g++ clang++; do
     compile -g -O1 -fno-inline -Inew two.cc '#include "limit.h"' 'int main() { return limit(); }'
     quiet $compiler one.o two.o
 
+    write id.h 'template <class T> struct Id;' \
+        '#define ID(T) template <> struct Id<T> { static int get() { return 1; } };'
+    compile -g one.cc '#include "id.h"' 'ID(long)' 'int one() { return Id<long>::get(); }'
+    compile -g -fstack-protector-all two.cc '#include "id.h"' '' 'ID(long)' 'int main() { return Id<long>::get(); }'
+    quiet $compiler one.o two.o
+
     compile one.cc 'struct Reader { virtual void a() {} };' 'void one() { Reader reader; }'
     compile two.cc 'struct Reader { virtual void a() {} virtual void b() {} };' 'int main() { Reader reader; }'
     finds odr-violation _ZTV6Reader $compiler one.o two.o

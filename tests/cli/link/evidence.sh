@@ -64,3 +64,6 @@ compile main.c 'int inner(void); int main(void) { return inner(); }'
 $compiler -shared part.o -o nest.dll -Wl,--out-implib,libnest.dll.a
 rm libpart.a
 finds hidden-definition inner $compiler main.o libnest.dll.a
+compile wide.c 'int wmain(void) { return 0; }'
+finds not-defined WinMain $compiler wide.o
+says -municode

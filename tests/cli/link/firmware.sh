@@ -63,7 +63,7 @@ program 'int level IN(".backup");'
 verdict quiet
 program 'int first = 1; int level IN(".settings") = 5;' 'int *const use IN(".isr_vector") = &first;'
 verdict bad-placement level
-says .settings
+says '*(.settings) inside .data'
 board 's/\*(.data\*)/& *(.settings)/'
 verdict quiet
 
@@ -73,6 +73,17 @@ program 'int level; const char font[] IN(".extflash") = "abc";'
 verdict quiet
 program 'int level; static void help(void) {} void (*const command)(void) IN(".commands") = help;'
 verdict discarded-section command
+board 's/(.commands)/(.commands.*)/'
+program 'int level; static void help(void) {} void (*const command)(void) IN(".commands.help") = help;'
+verdict discarded-section command
+says 'KEEP(*(.commands.*))'
+
+# Flash that is mapped into memory needs no copy.
+board '/^MEMORY/a QSPI (rx) : ORIGIN = 0x90000000, LENGTH = 1M
+/.backup/a .fonts : { *(.fonts) } >QSPI'
+program 'int level IN(".fonts") = 5;'
+verdict quiet
+board
 
 for name in UART1_IRQHandler USART1_IRQhandler USART1IRQHandler; do
     program "int level; void $name(void) {}"

@@ -49,3 +49,10 @@ says one.o two.o --noexecstack
 compile nested.c 'void call(void (*f)(void)) { f(); }' 'void f(int n) { void g(void) { n++; } call(g); }'
 finds executable-stack - gcc main.o nested.o -Wl,--fatal-warnings
 says 'nested function'
+
+afresh
+compile main.c 'int main(void) { return 0; }'
+finds bad-option - gcc main.o --gc-sections
+says -Wl,--gc-sections
+finds static-link - g++ main.o -Wl,-Bstatic -lm
+suggests 'g++ main.o -Wl,-Bstatic -lm -Wl,-Bdynamic'

@@ -56,7 +56,7 @@ says nocopyreloc
 lacks out PIE
 lacks out -no-pie
 finds not-pic - gcc -shared -static -fPIC main.c
-says 'installed with the system'
+says 'Take -static away'
 lacks out Recompile
 write depth.c 'static __thread int depth; int enter(void) { return ++depth; }'
 for cc in arm-linux-gnueabihf-gcc ${gold:+'gcc -fuse-ld=gold'}; do

@@ -65,3 +65,12 @@ write board.ld 'MEMORY { RAM : ORIGIN = 0x1000, LENGTH = 1K }' \
     'SECTIONS { .text 0x9000 : { *(.text* .rodata*) } >RAM .data : { *(.data*) } >RAM }'
 finds overflow - arm-none-eabi-gcc -nostdlib -T board.ld big.c
 says RAM
+
+afresh
+compile start.c 'void _start(void) {}'
+mkdir boards
+write boards/small.ld 'SECTIONS { .text : { *(.text) } }'
+finds bad-script - ld -T small.ld start.o
+says -Lboards
+finds bad-script - ld.mold -T boards/small.ld start.o
+says "GNU ld's language"

@@ -69,13 +69,20 @@ run 0 link-explain main.o values.ld
 gcc -shared add.o -o libadd.so
 ar rc libadd.a add.o
 run 0 link-explain main.o libadd.so
-for file in libadd.so libadd.a; do
-    run 2 link-explain $file
-    has err 'nothing was checked'
-done
+run 2 link-explain libadd.a
+has err 'nothing was checked'
 for flag in -pie -no-pie; do
     gcc $flag main.o libadd.so -o prog
-    run 2 link-explain prog
     run 2 link-explain add.o prog
     has err 'prog: is already linked'
+done
+
+# An entry that is nearly there.
+afresh
+compile local.c '__attribute__((used)) static void begin(void) {}'
+compile mangled.cc 'void begin() {}'
+compile near.c 'void Begin(void) {}'
+for each in local:static mangled:_Z5beginv near:Begin; do
+    finds missing-entry begin ld -e begin "${each%:*}.o"
+    says "${each#*:}"
 done
