@@ -7,9 +7,6 @@
  * Loading and tracing take the same walk. Each function says whether that is over. */
 #include "loader/state.h"
 
-#include "base/error.h"
-
-#include <errno.h>
 #include <sys/stat.h>
 
 struct search {
@@ -84,15 +81,18 @@ static bool try_name_in(struct search *search, const char *directory, bool is_do
            try_file(search, is_doubtful);
 }
 
-/* glibc does not expect an error from a directory that is there, as it takes a relative one to be.
- */
+/* glibc gives up on a list at a file that is a loop of links. Older releases also do at a relative
+ * path that is no directory, which they take on trust. */
 static bool ends_list(const struct search *search, const char *directory)
 {
+    enum { LAST_TO_TRUST = 36 };
     const ol_trial *trial = &search->found->trial;
     struct stat status;
-    return !search->loader->is_musl && trial->outcome == OL_TRIAL_UNOPENED &&
-           trial->error.detail[0] != EACCES &&
-           (*directory != '/' || (stat(directory, &status) == 0 && S_ISDIR(status.st_mode)));
+    if (search->loader->is_musl || trial->outcome != OL_TRIAL_UNOPENED ||
+        trial->error.detail[0] == EACCES)
+        return false;
+    return (stat(directory, &status) == 0 && S_ISDIR(status.st_mode)) ||
+           (*directory != '/' && ol_loader_glibc_release(search->loader) <= LAST_TO_TRUST);
 }
 
 static bool try_directory(struct search *search, const ol_directory *directory)

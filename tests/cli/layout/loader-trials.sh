@@ -33,7 +33,11 @@ trial 2 'foreign|env|-|i386 (32-bit' 'echo "int f;" | gcc -m32 -shared -nostdlib
 trial 2 'foreign|env|-|AArch64' 'poke bad/libf.so 18 "\267"'
 trial 3 unopened 'ln -sf libf.so bad/libf.so'
 has record 'hidden|next/libf.so|taken'
-trial 3 unopened 'rm -r bad; touch bad'
+# Between these two releases, it learnt to pass over a file that is named as a directory.
+case $(getconf GNU_LIBC_VERSION) in
+*2.36) trial 3 unopened 'rm -r bad; touch bad' ;;
+*2.4[1-9]) trial 2 unopened 'rm -r bad; touch bad' ;;
+esac
 trial 127 'refused|env|-|is empty' ': >bad/libf.so'
 trial 127 'refused|env|-|is text' 'seq 100 >bad/libf.so'
 trial 127 refused 'rm bad/libf.so; mkdir bad/libf.so'
