@@ -1,8 +1,6 @@
 /* Goes through every file's relocations as the loader does, and looks each symbol up once. */
 #include "loader/state.h"
 
-#include "base/error.h"
-
 struct binder {
     ol_loader *loader;
     struct budget *budget;

@@ -3,9 +3,6 @@
  *     $ORIGIN/../lib/::/x/$PLATFORM    is    /opt/bin/../lib, the current directory, /x/haswell */
 #include "loader/state.h"
 
-#include "base/error.h"
-#include "base/limits.h"
-
 bool ol_loader_may_try(ol_loader *loader)
 {
     return !loader->error.code &&

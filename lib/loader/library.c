@@ -1,11 +1,8 @@
 /* One file: whether the loader takes it, and what its dynamic section says. */
 #include "loader/state.h"
 
-#include "base/error.h"
 #include "base/file.h"
-#include "read/elf/object.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 /* Files with another calling convention for floating point are passed over too. */

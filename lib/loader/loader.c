@@ -6,9 +6,7 @@
  * That is the global scope. Each plugin then starts a scope of its own, in the same way. */
 #include "loader/state.h"
 
-#include "base/error.h"
 #include "base/file.h"
-#include "base/limits.h"
 #include "read/elf/members.h"
 
 #include <sys/stat.h>

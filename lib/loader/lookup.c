@@ -10,9 +10,7 @@
  * file, and each drops out where it is found. */
 #include "loader/state.h"
 
-#include "base/error.h"
 #include "base/file.h"
-#include "base/limits.h"
 
 enum { OLDEST_VERSION = 2 }; /* the first index after "local" and the file's own name */
 
@@ -193,8 +191,7 @@ static bool stays_home(const struct lookup *lookup, const struct library *from)
     ol_reference real = {.symbol = lookup->reference->symbol, .lookup_class = OL_LOOKUP_PLT};
     struct lookup call = *lookup;
     call.reference = &real;
-    struct batch batch;
-    batch.count = 0;
+    struct batch batch = {0};
     add(&batch, &call);
     search(lookup->loader, &batch, from);
     return real.bound_to && real.bound_to != &from->loaded;
@@ -240,8 +237,7 @@ static size_t read_wanted(const struct library *from, struct lookup *lookups, si
 static void look_up_batch(const ol_loader *loader, const struct library *from,
                           struct lookup *lookups, size_t count)
 {
-    struct batch batch;
-    batch.count = 0;
+    struct batch batch = {0};
     for (struct lookup *lookup = lookups; lookup < lookups + count; lookup++) {
         lookup->key = ol_elf_key_of(lookup->wanted.name);
         if (!ol_loader_spend(lookup->budget, lookup->key.length))

@@ -92,8 +92,7 @@ const ol_directories *ol_loader_variants(ol_loader *loader, const char *director
     return variants;
 }
 
-/* Takes the last directory off the first `*length` bytes of a path, and gives its place in `names`.
- */
+/* Takes the last directory off the first `*length` bytes, and gives its place in `names`. */
 static int take_directory(const char *path, size_t *length, const char *const *names)
 {
     const char *slash = memrchr(path, '/', *length);

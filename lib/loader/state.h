@@ -93,8 +93,7 @@ struct found {
     const char *rival;
 };
 
-/* Opens `found->path`, and says what the loader makes of it. Leaves an object only if it is taken.
- */
+/* Says what the loader makes of `found->path`. Leaves an object only if that is taken. */
 void ol_loader_examine(const ol_loader *loader, bool as_interpreter, struct found *found);
 /* Reads what `dynamic` says, once `loaded.object` and `loaded.origin` are set. */
 bool ol_loader_read_library(ol_loader *loader, struct library *library, ol_error *error);

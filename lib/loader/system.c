@@ -2,7 +2,6 @@
 #include "loader/state.h"
 
 #include "base/file.h"
-#include "base/limits.h"
 #include "base/text.h"
 
 #include <glob.h>

@@ -211,8 +211,10 @@ void ol_elf_drop_sections(ol_elf *elf)
 {
     free(elf->sections);
     free(elf->segments);
-    *elf = (ol_elf){elf->handle, elf->image,     elf->header,
-                    elf->arch,   elf->word_size, .big_endian = elf->big_endian};
+    elf->sections = NULL;
+    elf->segments = NULL;
+    elf->section_count = elf->segment_count = elf->names_section = 0;
+    elf->damage = elf->refusal = (ol_error){0};
     if (read_segments(elf, &elf->damage))
         check_extents(elf, &elf->damage);
 }

@@ -8,6 +8,8 @@
 
 #include <endian.h>
 
+enum { AT_ONCE = 64 }; /* hashes that are sifted, each with a bit of one word */
+
 /* Alpha's words have 8 bytes, and so have those of s390x unless lld wrote them. */
 static uint8_t sysv_word_size(const ol_elf *elf, ol_cursor table)
 {
@@ -134,18 +136,18 @@ static inline uint32_t first_in_bucket(const ol_elf_hash_table *table, uint32_t 
 }
 
 /* A long chain gets the benefit of the doubt. */
-static inline bool chain_may_hold(const ol_elf_hash_table *table, uint32_t hash)
+static inline bool chain_may_hold(const ol_elf_hash_table *table, uint32_t symbol, uint32_t hash)
 {
     enum { MOST_STEPS = 16 };
-    uint32_t symbol = first_in_bucket(table, hash), entry;
+    uint32_t entry;
     for (unsigned i = 0; i < MOST_STEPS && symbol && step(table, &symbol, &entry); i++)
         if ((entry ^ hash) <= 1)
             return true;
     return symbol;
 }
 
-/* A name sets two bits in one word of the filter. This gives a bit for each of at most 64 hashes,
- * so that it has no branch to guess wrongly, and no load that waits for a store. */
+/* A name sets two bits in one word of the filter. This gives a bit for each hash, so that it has no
+ * branch to guess wrongly, and no load that waits for a store. */
 static uint64_t filter(const ol_elf_hash_table *table, const uint32_t *hashes, size_t count)
 {
     uint64_t first_set = 0, both_set = 0;
@@ -160,27 +162,35 @@ static uint64_t filter(const ol_elf_hash_table *table, const uint32_t *hashes, s
     return both_set;
 }
 
+/* Clears the bits of those that pass the filter by chance. All the chains are fetched first. */
+static uint64_t confirm(const ol_elf_hash_table *table, const uint32_t *hashes, uint64_t passed)
+{
+    uint32_t firsts[AT_ONCE];
+    for (uint64_t left = passed; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
+        firsts[i] = first_in_bucket(table, hashes[i]);
+        __builtin_prefetch(
+            ol_skip(table->chains, 4 * (uint64_t)(firsts[i] - table->first_hashed)).data);
+    }
+    for (uint64_t left = passed; left; left &= left - 1) {
+        int i = __builtin_ctzll(left);
+        passed ^= (uint64_t)!chain_may_hold(table, firsts[i], hashes[i]) << i;
+    }
+    return passed;
+}
+
 size_t ol_elf_hash_sift(const ol_elf_hash_table *table, const uint32_t *hashes, size_t count,
                         uint32_t *places)
 {
-    enum { AT_ONCE = 64 };
-    size_t passed = 0, held = 0;
+    size_t held = 0;
     for (uint32_t done = 0; table->bucket_count && done < count; done += AT_ONCE) {
         unsigned some = (unsigned)OL_MIN(count - done, AT_ONCE);
-        uint64_t bits = table->filter ? filter(table, hashes + done, some) : ol_mask(some);
+        uint64_t bits = table->filter
+                            ? confirm(table, hashes + done, filter(table, hashes + done, some))
+                            : ol_mask(some);
         for (; bits; bits &= bits - 1)
-            places[passed++] = done + (uint32_t)__builtin_ctzll(bits);
+            places[held++] = done + (uint32_t)__builtin_ctzll(bits);
     }
-    if (!table->filter)
-        return passed;
-    for (size_t i = 0; i < passed; i++) {
-        uint32_t symbol = first_in_bucket(table, hashes[places[i]]);
-        __builtin_prefetch(
-            ol_skip(table->chains, 4 * (uint64_t)(symbol - table->first_hashed)).data);
-    }
-    for (size_t i = 0; i < passed; i++)
-        if (chain_may_hold(table, hashes[places[i]]))
-            places[held++] = places[i];
     return held;
 }
 
