@@ -2,6 +2,8 @@
 
 #include "base/bytes.h"
 
+#include <endian.h>
+
 #define EACH_SLICE(slice, field) \
     for (const ol_field_slice *(slice) = (field)->slices; (slice)->width; (slice)++)
 
@@ -197,6 +199,13 @@ int64_t ol_patch_stored(const ol_patch *patch)
 void ol_patch_insert(ol_patch *patch, uint64_t value)
 {
     const ol_field *field = patch->field;
+    /* An address, which is what most fields of a linked file hold. */
+    if (patch->size == sizeof value && field->slices[0].width == 64 &&
+        field->container != OL_CONTAINER_ULEB128) {
+        value = patch->big_endian ? htobe64(value) : htole64(value);
+        memcpy(patch->bytes, &value, sizeof value);
+        return;
+    }
     uint64_t coded = encode(field, value);
     uint64_t container = (ol_patch_container(patch) & ~ol_patch_mask(patch)) | field->opcode;
     EACH_SLICE (slice, field)

@@ -183,6 +183,16 @@ static bool reaches_everything(const ol_arch *arch, ol_range range)
            (uint64_t)range.max - (uint64_t)range.min >= ol_mask(arch->arithmetic_bits);
 }
 
+void ol_compute(const ol_arch *arch, ol_working *working)
+{
+    const ol_field *field = working->type->field;
+    uint64_t value = ol_formula_value(&working->formula, working->values);
+    bool is_wide = field->size == sizeof value && ol_field_is_integer(field);
+    unsigned bits = is_wide ? 64 : arch->arithmetic_bits;
+    working->value.value =
+        working->is_signed ? (uint64_t)ol_sign_extend(value, bits) : value & ol_mask(bits);
+}
+
 void ol_evaluate(ol_row *row, const ol_attempt *attempt)
 {
     static const ol_formula from_table = {
@@ -210,14 +220,9 @@ void ol_evaluate(ol_row *row, const ol_attempt *attempt)
     }
     working->is_signed = type->range.is_signed && (working->formula.code[0] == OL_OP_SUB ||
                                                    !reaches_everything(arch, type->range));
-    if (result.is_known) {
-        uint64_t value = ol_formula_value(&working->formula, working->values);
-        bool is_wide = type->field->size == sizeof value && ol_field_is_integer(type->field);
-        unsigned bits = is_wide ? 64 : arch->arithmetic_bits;
-        result.value =
-            working->is_signed ? (uint64_t)ol_sign_extend(value, bits) : value & ol_mask(bits);
-    }
     working->value = result;
+    if (result.is_known)
+        ol_compute(arch, working);
 }
 
 void ol_hint_from(ol_row *row, uint64_t value)

@@ -206,48 +206,86 @@ static void check(struct explainer *explainer, ol_row *row, const struct type_fa
     }
 }
 
+static bool explain_row(struct explainer *explainer, const ol_relocation *relocation, ol_row *row,
+                        ol_row *partner)
+{
+    bool is_inside =
+        ol_start_row(explainer, row, relocation, ol_skip(explainer->contents, relocation->offset));
+    if (explainer->input->is_patched &&
+        (!is_inside || relocation->offset > explainer->contents.size))
+        row->site.place.address =
+            ol_missing(relocation->type && ol_site_is_code(&row->site) ? OL_NOTE_STALE_RECORD
+                                                                       : OL_NOTE_SECTION_DISCARDED);
+    else if (!is_inside)
+        return false;
+    if (!row->site.place.address.is_known) {
+        row->note = row->site.place.address.note;
+        if (row->layout->output)
+            ol_conclude(row);
+    } else if (ol_layout_is_partial(row->layout)) {
+        ol_check_carried(row);
+        ol_conclude(row);
+    } else if (!has_formula(row->type)) {
+        row->note = OL_NOTE_NO_FORMULA;
+    } else if (row->type->flags & OL_TYPE_DYNAMIC && !row->type->formula.code[0]) {
+        row->note = loader_note(row);
+        if (row->note == OL_NOTE_LOADER_COPIES)
+            row->detail = copy_size(row);
+    } else if (row->type->flags & (OL_TYPE_SIGNS | OL_TYPE_CALLS) &&
+               !ol_dynamic_relocation_at(row->layout, row->site.place.address.value)) {
+        defer(row);
+    } else {
+        struct type_facts facts = *ol_facts_of(explainer, row->type);
+        if (facts.needs_partner)
+            find_partner(explainer, row, partner);
+        if (row->partner && row->type->number == row->layout->arch->descriptor_call_type)
+            find_sibling(explainer, row);
+        if (facts.uses_earlier_value)
+            row->earlier_value = ol_value_before(row);
+        if (explainer->layout->output)
+            check(explainer, row, &facts);
+        else
+            predict(row);
+    }
+    explainer->each(row, explainer->context);
+    return true;
+}
+
 bool ol_explain_one(struct explainer *explainer, const ol_relocation *relocation)
 {
     ol_row row, partner;
-    bool is_inside =
-        ol_start_row(explainer, &row, relocation, ol_skip(explainer->contents, relocation->offset));
-    if (explainer->input->is_patched &&
-        (!is_inside || relocation->offset > explainer->contents.size))
-        row.site.place.address =
-            ol_missing(relocation->type && ol_site_is_code(&row.site) ? OL_NOTE_STALE_RECORD
-                                                                      : OL_NOTE_SECTION_DISCARDED);
-    else if (!is_inside)
+    return explain_row(explainer, relocation, &row, &partner);
+}
+
+static bool is_plain_relative(const struct explainer *explainer, const ol_relocation *relocation)
+{
+    return relocation->type && relocation->type == explainer->layout->arch->relative_type &&
+           !relocation->symbol && relocation->has_addend;
+}
+
+/* Nearly all of a large program's rows are B + A, and differ from the one before only in P and A.
+ */
+static bool can_follow(const struct explainer *explainer, const ol_row *row,
+                       const ol_relocation *relocation)
+{
+    return row->has_bytes && row->working.type && !explainer->layout->output &&
+           is_plain_relative(explainer, row->site.relocation) &&
+           is_plain_relative(explainer, relocation) &&
+           !explainer->input->placements[explainer->section].runs;
+}
+
+static bool follow(struct explainer *explainer, const ol_relocation *relocation, ol_row *row)
+{
+    if (!ol_patch_read(&row->before, row->before.field, &explainer->input->object->header,
+                       ol_skip(explainer->contents, relocation->offset)))
         return false;
-    if (!row.site.place.address.is_known) {
-        row.note = row.site.place.address.note;
-        if (row.layout->output)
-            ol_conclude(&row);
-    } else if (ol_layout_is_partial(row.layout)) {
-        ol_check_carried(&row);
-        ol_conclude(&row);
-    } else if (!has_formula(row.type)) {
-        row.note = OL_NOTE_NO_FORMULA;
-    } else if (row.type->flags & OL_TYPE_DYNAMIC && !row.type->formula.code[0]) {
-        row.note = loader_note(&row);
-        if (row.note == OL_NOTE_LOADER_COPIES)
-            row.detail = copy_size(&row);
-    } else if (row.type->flags & (OL_TYPE_SIGNS | OL_TYPE_CALLS) &&
-               !ol_dynamic_relocation_at(row.layout, row.site.place.address.value)) {
-        defer(&row);
-    } else {
-        struct type_facts facts = *ol_facts_of(explainer, row.type);
-        if (facts.needs_partner)
-            find_partner(explainer, &row, &partner);
-        if (row.partner && row.type->number == row.layout->arch->descriptor_call_type)
-            find_sibling(explainer, &row);
-        if (facts.uses_earlier_value)
-            row.earlier_value = ol_value_before(&row);
-        if (explainer->layout->output)
-            check(explainer, &row, &facts);
-        else
-            predict(&row);
-    }
-    explainer->each(&row, explainer->context);
+    row->site.place.address.value += relocation->offset - row->site.relocation->offset;
+    row->site.relocation = relocation;
+    row->site.addend = relocation->addend;
+    row->working.values[OL_LETTER_A] = (uint64_t)relocation->addend;
+    ol_compute(row->layout->arch, &row->working);
+    ol_settle(row, ol_insert_value(row, &row->before));
+    explainer->each(row, explainer->context);
     return true;
 }
 
@@ -275,6 +313,8 @@ static bool is_chain(struct explainer *explainer, const ol_relocation *first,
 static const ol_relocation *explain_section(struct explainer *explainer)
 {
     const ol_relocation *end = explainer->list.items + explainer->list.count;
+    ol_row row, partner;
+    row.has_bytes = false;
     explainer->rewritten_to = 0;
     for (const ol_relocation *first = explainer->list.items, *next; first < end; first = next) {
         for (next = first + 1; next < end && next->offset == first->offset;)
@@ -285,7 +325,9 @@ static const ol_relocation *explain_section(struct explainer *explainer)
             continue;
         }
         for (; first < next; first++)
-            if (!ol_explain_one(explainer, first))
+            if (!(can_follow(explainer, &row, first)
+                      ? follow(explainer, first, &row)
+                      : explain_row(explainer, first, &row, &partner)))
                 return first;
     }
     return NULL;

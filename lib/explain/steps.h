@@ -19,6 +19,8 @@ ol_attempt ol_attempt_by(const ol_row *row, enum ol_route route);
 bool ol_route_ends_in_thumb(const ol_row *row, enum ol_route route);
 /* Sets `row->working`. */
 void ol_evaluate(ol_row *row, const ol_attempt *attempt);
+/* Its last step, from the letters to the value. */
+void ol_compute(const ol_arch *arch, ol_working *working);
 /* Sets `row->after` to `field` with the working's value in it. Returns why that does not fit. */
 enum ol_note ol_insert_value(ol_row *row, const ol_patch *field);
 /* Gives the row the working's note and certainty and, where there is a value, `row->after`. */

@@ -167,9 +167,11 @@ void ol_relocations_sort(ol_relocations *list)
     free(spare);
 }
 
+/* A list without a capacity is a part of another. */
 void ol_relocations_free(ol_relocations *list)
 {
-    free(list->items);
+    if (list->capacity)
+        free(list->items);
     *list = (ol_relocations){0};
 }
 

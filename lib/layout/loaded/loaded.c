@@ -24,6 +24,7 @@ struct module {
     /* Only of an input. */
     bool is_input;
     ol_relocations relocations;
+    ol_relocations *shares; /* of those, by part */
     struct binding *bindings;
     uint32_t *binding_numbers; /* by symbol and class, from 1 */
 };
@@ -49,17 +50,10 @@ static bool read_part(const ol_layout *layout, const ol_input *input, size_t sec
                       ol_bytes *contents, ol_relocations *list, ol_error *error)
 {
     (void)layout, (void)error;
-    const ol_relocations *all = &module_of(input)->relocations;
     const ol_section *part = &input->sections[section];
     ol_bytes stored = ol_elf_bytes_at(ol_object_elf(input->object), part->address);
     *contents = (ol_bytes){stored.data, OL_MIN(stored.size, part->size)};
-    list->count = 0;
-    for (size_t i = ol_relocations_from(all, part->address);
-         i < all->count && all->items[i].offset - part->address < part->size; i++) {
-        ol_relocation relocation = all->items[i];
-        relocation.offset -= part->address;
-        OL_PUSH(list, relocation);
-    }
+    *list = module_of(input)->shares[section];
     return true;
 }
 
@@ -295,6 +289,37 @@ static bool read_input(ol_layout *layout, struct module *module)
     return true;
 }
 
+/* Lends each part its relocations, which then count from its start: a large library has too many to
+ * copy. False where parts overlap at one. */
+static bool share_out(ol_layout *layout, struct module *module, const ol_input *input)
+{
+    const ol_relocations *all = &module->relocations;
+    ol_problem damage = {{.code = OL_ERROR_BAD_DYNAMIC}, .file = input->name};
+    module->shares = OL_NEW(&layout->arena, ol_relocations, input->section_count);
+    for (size_t i = 1; i < input->section_count; i++) {
+        const ol_section *part = &input->sections[i];
+        size_t first = ol_relocations_from(all, part->address);
+        size_t end = ol_relocations_from(all, ol_extent(part->address, part->size, 1));
+        if (first < end)
+            module->shares[i] = (ol_relocations){all->items + first, .count = end - first};
+    }
+    bool *is_lent = OL_NEW(&layout->arena, bool, all->count);
+    for (size_t i = 1; i < input->section_count; i++)
+        OL_EACH (relocation, &module->shares[i]) {
+            if (is_lent[relocation - all->items])
+                return ol_layout_fail(layout, damage);
+            is_lent[relocation - all->items] = true;
+            relocation->offset -= input->sections[i].address;
+        }
+    /* Linkers leave unused entries zeroed. */
+    size_t stray = 0;
+    while (stray < all->count && (is_lent[stray] || !all->items[stray].type))
+        stray++;
+    if (stray < all->count)
+        ol_layout_fail(layout, damage);
+    return true;
+}
+
 static void add_input(ol_layout *layout, struct module *module)
 {
     ol_object *object = module->file->object;
@@ -310,7 +335,6 @@ static void add_input(ol_layout *layout, struct module *module)
                         symbols->count,
                         placements,
                         .state = module};
-    size_t covered = 0;
     for (size_t i = 1; i < input->section_count; i++) {
         ol_fact start = module->base;
         start.value += parts[i].address;
@@ -323,18 +347,8 @@ static void add_input(ol_layout *layout, struct module *module)
                                       .flags = parts[i].flags};
         placements[i] = (ol_placement){start, .output = output};
         parts[i].flags |= OL_SECTION_RELOCATED;
-        covered += ol_relocations_from(&module->relocations, parts[i].address + parts[i].size) -
-                   ol_relocations_from(&module->relocations, parts[i].address);
     }
-    /* Linkers leave unused entries zeroed. */
-    size_t in_use = 0;
-    OL_EACH (relocation, &module->relocations)
-        in_use += relocation->type != 0;
-    /* Parts that overlap would list a relocation once for each. */
-    bool repeats = covered > module->relocations.count;
-    if (covered < in_use || repeats)
-        ol_layout_fail(layout, (ol_problem){{.code = OL_ERROR_BAD_DYNAMIC}, .file = input->name});
-    if (!repeats)
+    if (share_out(layout, module, input))
         OL_PUSH(&layout->inputs, input);
 }
 
