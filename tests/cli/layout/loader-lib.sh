@@ -49,9 +49,9 @@ host() {
         int main(int argc, char **argv) {
             while (*++argv) {
                 void *plugin = dlopen(*argv, RTLD_NOW | RTLD_LOCAL);
-                if (!plugin) return fprintf(stderr, "%s\n", dlerror()), 1;
+                if (!plugin) return fputs(dlerror(), stderr), 1;
                 int (*run)(void) = (int (*)(void))dlsym(plugin, "run");
-                printf("%d\n", run ? run() : 0);
+                printf("%d ", run ? run() : 0);
             }
         }' "$@"
 }

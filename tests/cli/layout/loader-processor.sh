@@ -47,7 +47,9 @@ done
 unset GLIBC_TUNABLES
 
 # The same from the cache. The real loader needs a root of its own to read another.
-if unshare -r true 2>/dev/null || skip_part 'no user namespaces'; then
+as_root=-r
+[ "$(id -u)" != 0 ] || as_root=
+if unshare $as_root --root=/ true 2>/dev/null || skip_part 'cannot change the root'; then
     awk -F'|' '$1 == "load" && $3 ~ /^\// { print $3 }' record | xargs -I{} install -D {} root{}
     mkdir root/etc
     cp prog root
@@ -55,9 +57,9 @@ if unshare -r true 2>/dev/null || skip_part 'no user namespaces'; then
     spread root/opt
     chosen=
     while [ "$chosen" != /opt/libf.so ]; do
-        unshare -r ldconfig -X -r root
+        unshare $as_root ldconfig -X -r root
         interpreter=$(sed -n 's/^load|\([^|]*\)|.*|interpreter|.*/\1/p' record)
-        chosen=$(unshare -r --root=root "$interpreter" --list /prog | awk '$1 == "libf.so" { print $3 }')
+        chosen=$(unshare $as_root --root=root "$interpreter" --list /prog | awk '$1 == "libf.so" { print $3 }')
         probe-loader prog root >record
         has record "/root$chosen|cache"
         rm "root$chosen"
