@@ -895,13 +895,13 @@ const struct sentences link_sentences[] = {
         N_("Run ldconfig as root. If that is not enough, first add {other_raw} to "
            "/etc/ld.so.conf.")},
     [OL_NOT_FOUND_NOT_INHERITED] = {
-        N_("{user} needs {detail}. It is in {other_raw}, which is on the RUNPATH of {other_file}, "
-           "but RUNPATH is not inherited."),
+        N_("{user} needs {detail}. There is {file}, on the RUNPATH of {other_file}, but RUNPATH "
+           "is not inherited."),
         N_("Give {user} its own, with -Wl,-rpath,'{option}'. Or link {other_file} with "
            "-Wl,--disable-new-dtags, which makes an RPATH.")},
     [OL_NOT_FOUND_OWN_RUNPATH] = {
-        N_("{user} needs {detail}. It is in {other_raw}, which is on the run path of "
-           "{other_file}. But a file that has a RUNPATH of its own uses no other's."),
+        N_("{user} needs {detail}. There is {file}, on the run path of {other_file}. But a file "
+           "that has a RUNPATH of its own uses no other's."),
         N_("Add that directory to the RUNPATH of {user}, with -Wl,-rpath,'{option}'.")},
     [OL_NOT_FOUND_ORIGIN_LOST] = {
         N_("{user} needs {detail}, and there is {file}. Its run path is {other_file}, which would "

@@ -20,6 +20,18 @@ void link_word_linker_text(struct link_view *view, struct out *out, const char *
     }
 }
 
+/* $ORIGIN makes every path absolute, even those beside the user. */
+static void put_path(struct link_view *view, struct out *out, const ol_finding *finding,
+                     const char *path)
+{
+    OL_LOCAL struct out tidy = {0};
+    link_tidy_path(&tidy, path);
+    path = out_string(&tidy);
+    const char *here = view->loader ? finding->directory : NULL;
+    bool is_below = here && ol_starts_with(path, here) && path[strlen(here)] == '/';
+    out_text(out, path + (is_below ? strlen(here) + 1 : 0));
+}
+
 static bool put_name(struct link_view *view, struct out *out, const ol_finding *finding,
                      ol_bytes name)
 {
@@ -45,7 +57,7 @@ static bool put_name(struct link_view *view, struct out *out, const ol_finding *
         if (!value)
             out_text(out, _(parts[i].if_unknown));
         else if (parts[i].kind == PATH)
-            link_tidy_path(out, value);
+            put_path(view, out, finding, value);
         else if (parts[i].kind == QUOTED)
             link_word_linker_text(view, out, value);
         else

@@ -80,8 +80,10 @@ static void add_directory(ol_context *context, ol_dict *seen, const char *path)
 static void add_children(ol_context *context, ol_dict *seen, const char *parent)
 {
     ol_names paths = ol_list_directory(context, parent);
-    OL_EACH (path, &paths)
+    OL_EACH (path, &paths) {
         add_directory(context, seen, *path);
+        add_directory(context, seen, TEXT(context, "%s/.libs", *path));
+    }
 }
 
 /* A home, /tmp or /opt holds projects that have nothing to do with each other. */
@@ -100,11 +102,14 @@ static void add_surroundings(ol_context *context, ol_dict *seen, const char *ori
     if (!ol_path_is_own(context, TEXT(context, "%s/.", origin)) || is_crowded(context, origin))
         return;
     add_children(context, seen, origin);
-    const char *parent = TEXT(context, "%s/..", origin);
-    if (!is_crowded(context, parent)) {
-        add_directory(context, seen, parent);
-        add_children(context, seen, parent);
-    }
+    /* libtool keeps the real files one level down. */
+    const char *above = TEXT(context, "%s/..%s", origin, ol_ends_with(origin, "/.libs") ? "/.." : "");
+    if (is_crowded(context, above))
+        return;
+    add_directory(context, seen, above);
+    add_children(context, seen, above);
+    while (!is_crowded(context, above = TEXT(context, "%s/..", above)))
+        add_directory(context, seen, TEXT(context, "%s/lib", above));
 }
 
 ol_names ol_process_directories(ol_context *context)

@@ -96,6 +96,21 @@ static void read_rules(ol_context *context, const char *path, const char *owner)
     ol_file_close(file);
 }
 
+/* CMake lists its targets; the directory of one that is gone stays behind. */
+static void read_makefiles(ol_context *context)
+{
+    const char *list = from_top(context, "CMakeFiles/TargetDirectories.txt");
+    ol_file *file = ol_file_open_regular(list, &(ol_error){0});
+    for (ol_bytes rest = file ? file->bytes : (ol_bytes){0}; rest.size;) {
+        ol_bytes line = ol_take_line(&rest);
+        const char *directory = ol_arena_copy(context->arena, line.data, line.size);
+        const char *owner = ol_path_from(context->arena, context->tree->top, directory);
+        if (owner)
+            read_rules(context, TEXT(context, "%s/build.make", directory), owner);
+    }
+    ol_file_close(file);
+}
+
 static const struct ol_targets *targets_of(ol_context *context)
 {
     if (context->targets)
@@ -106,12 +121,8 @@ static const struct ol_targets *targets_of(ol_context *context)
     if (tree->system != OL_BUILD_CMAKE && tree->system != OL_BUILD_MESON)
         return context->targets;
     read_rules(context, from_top(context, "build.ninja"), NULL);
-    ol_names directories =
-        context->targets->rules.count ? (ol_names){0} : ol_tree_directories(context);
-    OL_EACH (directory, &directories)
-        if (ol_ends_with(*directory, ".dir"))
-            read_rules(context, TEXT(context, "%s/build.make", *directory),
-                       ol_path_from(context->arena, tree->top, *directory));
+    if (!context->targets->rules.count)
+        read_makefiles(context);
     return context->targets;
 }
 

@@ -48,15 +48,16 @@ static void report_version(ol_context *context, const ol_loaded *user,
         finding.form = OL_VERSION_UNKNOWN;
     else if (strverscmp(finding.other_symbol, missing->name) > 0)
         finding.form = OL_VERSION_DROPPED;
+    const char *key = TEXT(context, "%s %s %s", user->path, finding.file, missing->name);
     copy_list copies = ol_other_copies(context);
     OL_EACH (copy, &copies) {
         if (copy->of == missing->lacking && defines(copy->object, NULL, missing->name)) {
             finding.form = OL_WRONG_LIBRARY_VERSION;
             blame_copy(context, copy, &finding);
+            key = copy->path;
             break;
         }
     }
-    const char *key = TEXT(context, "%s %s %s", user->path, finding.file, missing->name);
     if (!missing->symbols.count)
         ol_report(context, finding, key);
     OL_EACH (symbol, &missing->symbols) {

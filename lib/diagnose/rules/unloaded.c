@@ -180,11 +180,13 @@ static size_t family_length(const char *name)
     return (size_t)(start - name);
 }
 
+/* Relatives have their number in the same place: libssl3.so is not OpenSSL's. */
 static bool is_relative_of(const char *name, const char *other)
 {
     size_t length = family_length(name);
     return strstr(other, ".so") && family_length(other) == length &&
-           strncmp(name, other, length) == 0 && !ol_same(name, other);
+           strncmp(name, other, length) == 0 && !ol_same(name, other) &&
+           ol_starts_with(name + length, ".so") == ol_starts_with(other + length, ".so");
 }
 
 /* NULL for anything but a library that the process could use. */

@@ -73,7 +73,9 @@ pack libbox.a box.o
 sed -i "s|PRIVATE parts|PRIVATE $PWD/libbox.a|; /parts OBJECT/d" source/CMakeLists.txt
 advises missing-library 'target_link_libraries(viewer PRIVATE stdc++)' cmake --build build
 mv box.cc source
+rm -r source/lib build
 sed -i "s|PRIVATE $PWD/libbox.a|PRIVATE|; s|app/main.c|& box.cc|" source/CMakeLists.txt
+cmake -S source -B build >log
 advises missing-object 'enable_language(CXX)' cmake --build build
 cat advice >>source/CMakeLists.txt
 cmake --build build >log
