@@ -115,6 +115,7 @@ enum ol_error_code {
     OL_ERROR_NOT_IMAGE, /* neither ELF, nor the raw image that the map describes */
     OL_ERROR_NO_KEPT_RECORDS,
     OL_ERROR_MISSING_INTERPRETER, /* interpreter */
+    OL_ERROR_DEPENDS_ON_PROCESSOR, /* library */
 };
 
 typedef struct ol_error {
@@ -509,7 +510,7 @@ ol_layout *ol_layout_model(ol_file *const *files, size_t count, const ol_layout_
  * sections of `files` are located by their symbols and bytes. Without either, the only input is
  * `output` itself, with the records that --emit-relocs left in it. */
 ol_layout *ol_layout_linked(ol_file *output, ol_file *map, ol_file *const *files, size_t count);
-/* A program or shared library as the loader would bind it. It is the only input. */
+/* A program or shared library as the loader would bind it. It and any plugins are the inputs. */
 ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options);
 /* What a command links. Where the linker writes no map, only the user's own objects are located;
  * where it writes no output, this is a model of the user's own files. It is also NULL where the

@@ -6,7 +6,7 @@ enum {
     OL_LIMIT_INCLUDED_FILES = 4096,   /* nesting alone would let them multiply */
     OL_LIMIT_INCLUDED_MIB = 64,       /* their text together */
     OL_LIMIT_LIBRARY_TRIES = 1 << 18, /* paths, for all the libraries of one program */
-    OL_LIMIT_DEFINITIONS = 4096,      /* of one name in a program and its libraries */
+    OL_LIMIT_DEFINITIONS = 4096,      /* in one chain of a library's hash table */
     OL_LIMIT_STREAM = 0x7fffffff,     /* bytes read from a pipe */
     OL_LIMIT_INFLATED = 0x7fffffff,
     OL_LIMIT_INFLATED_GIB = 8,          /* all the sections of one file */

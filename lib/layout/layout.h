@@ -167,6 +167,7 @@ typedef struct ol_layout_kind {
     void (*make)(ol_layout *layout, const void *request);
     /* Optional: work on one input that can wait until it is explained, on that thread. */
     bool (*prepare)(const ol_layout *layout, ol_input *input, ol_problem *problem);
+    /* It may lend the list, which then has no capacity. */
     bool (*read)(const ol_layout *layout, const ol_input *input, size_t section, ol_bytes *contents,
                  ol_relocations *list, ol_error *error);
     /* Fills in `site->target`, which starts out zeroed. */

@@ -157,7 +157,7 @@ static const char *const other_file_texts[] = {
     [OL_ERROR_FOREIGN_MAP] = N_("is not the map of %s: they disagree about section %s"),
     [OL_ERROR_MAP_CUT] =
         N_("is cut short, or is not the map of %s: it lacks all or part of section %s"),
-    [OL_ERROR_MISSING_LIBRARY] =
+    [OL_ERROR_DEPENDS_ON_PROCESSOR] =
         N_("needs %2$s, and only some processors would take that from %1$s"),
     [OL_ERROR_MISSING_VERSION] = N_("needs the version %2$s, which %1$s lacks"),
     [OL_ERROR_NOT_IN_LINK] = N_("is not among the files that %s was linked from"),
