@@ -114,7 +114,7 @@ enum ol_error_code {
     /* More of a layout's problems. */
     OL_ERROR_NOT_IMAGE, /* neither ELF, nor the raw image that the map describes */
     OL_ERROR_NO_KEPT_RECORDS,
-    OL_ERROR_MISSING_INTERPRETER, /* interpreter */
+    OL_ERROR_MISSING_INTERPRETER,  /* interpreter */
     OL_ERROR_DEPENDS_ON_PROCESSOR, /* library */
 };
 

@@ -47,7 +47,7 @@ typedef struct ol_message {
     uint64_t type, offset;
     bool has_type, has_offset;
     const char *region, *section, *other_section;
-    int64_t excess;   /* over the region */
+    int64_t excess; /* over the region */
 } ol_message;
 
 typedef struct ol_messages {

@@ -35,8 +35,9 @@ static void diagnose(ol_link *link, const char *messages)
     link->has_output = link->has_compiled_calls = true;
     for (int succeeded = false; succeeded <= true; succeeded++) {
         link->outcome = (ol_outcome){succeeded, .messages = messages};
-        link->messages = ol_messages_read(
-            &link->arena, messages, (ol_circumstances){.succeeded = succeeded, .wants_entry = true});
+        link->messages =
+            ol_messages_read(&link->arena, messages,
+                             (ol_circumstances){.succeeded = succeeded, .wants_entry = true});
         ol_diagnosis_free(ol_diagnose(link));
     }
     OL_LOCAL ol_map_regions regions = {0};

@@ -225,6 +225,13 @@ fuzz '--why=choose x86_64-rest.o input' outer thin.a
 fuzz '--members x86_64-rest.o input' outer bsd.a
 fuzz 'input x86_64.obj' classes.obj big.obj import.a
 
+target loading link-explain
+cp -R ../relocations/library .
+fuzz '--format=json input' ./*.exe libx86_64.so libibt.so
+fuzz library/x86_64.exe libx86_64.so libbare.so libibt.so libaarch64.so
+fuzz '--libraries --all input' x86_64.exe
+fuzz '--why=choose --dlopen=./input --dlopen=libibt.so x86_64.exe' libx86_64.so libibt.so
+
 target lines line
 : >silence
 echo 'x86_64.o --wrap choose' >further

@@ -73,6 +73,9 @@ CLI_TESTS += \
 	tests/cli/link/layout.sh \
 	tests/cli/link/left-off.sh \
 	tests/cli/link/libraries.sh \
+	tests/cli/link/load-bindings.sh \
+	tests/cli/link/load-lost.sh \
+	tests/cli/link/load-unbound.sh \
 	tests/cli/link/made-objects.sh \
 	tests/cli/link/names.sh \
 	tests/cli/link/options.sh \

@@ -103,7 +103,8 @@ static void add_surroundings(ol_context *context, ol_dict *seen, const char *ori
         return;
     add_children(context, seen, origin);
     /* libtool keeps the real files one level down. */
-    const char *above = TEXT(context, "%s/..%s", origin, ol_ends_with(origin, "/.libs") ? "/.." : "");
+    const char *above =
+        TEXT(context, "%s/..%s", origin, ol_ends_with(origin, "/.libs") ? "/.." : "");
     if (is_crowded(context, above))
         return;
     add_directory(context, seen, above);

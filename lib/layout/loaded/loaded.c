@@ -190,7 +190,8 @@ static ol_problem find_absence(const ol_loader *loader, const ol_loaded *file)
     const char *asker = ol_loader_file(loader, file->needed_by)->path;
     if (file->is_interpreter && !file->path)
         return (ol_problem){{.code = OL_ERROR_MISSING_INTERPRETER}, asker, .subject = file->name};
-    enum ol_error_code code = file->rival ? OL_ERROR_DEPENDS_ON_PROCESSOR : OL_ERROR_MISSING_LIBRARY;
+    enum ol_error_code code =
+        file->rival ? OL_ERROR_DEPENDS_ON_PROCESSOR : OL_ERROR_MISSING_LIBRARY;
     return (ol_problem){{.code = code}, asker, file->rival, .subject = file->name};
 }
 

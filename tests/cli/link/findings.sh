@@ -34,17 +34,24 @@ afresh() {
     cd "$(mktemp -d "$scratch/case-XXXXXX")" || exit
 }
 
-# finds CAUSE SYMBOL COMMAND...: that is the only cause, and SYMBOL is among its symbols unless it
-# is "-". The findings are left in `out`.
-finds() {
+# reports CAUSE SYMBOL ARGUMENT...: that is the only cause, and SYMBOL is among its symbols unless
+# it is "-". The findings are left in `out`.
+reports() {
     finds_cause=$1 finds_symbol=$2
     shift 2
-    run 1 link-explain --format=tsv -- "$@"
+    run 1 link-explain --format=tsv "$@"
     [ "$(sed 1d out | cut -f1 | sort -u)" = "$finds_cause" ] ||
         fail "$*: wanted $finds_cause: $(cat out)"
     [ "$finds_symbol" = - ] || cut -f3 out | grep -qxF -- "$finds_symbol" ||
         fail "$*: wanted $finds_symbol: $(cat out)"
     ! grep '{[a-z_]*}' out || fail "$*: a name in braces is left"
+}
+
+# finds CAUSE SYMBOL COMMAND...: the same for a link line.
+finds() {
+    finds_cause=$1 finds_symbol=$2
+    shift 2
+    reports "$finds_cause" "$finds_symbol" -- "$@"
 }
 
 # everywhere CAUSE SYMBOL COMMAND...: the same with each linker, ending with GNU ld.
@@ -73,10 +80,14 @@ value() {
     awk -F '\t' -v key="$1" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == key) n = i } NR == 2 { print $n }' out
 }
 
+reports_nothing() {
+    link-explain --format=json "$@" >out 2>err || fail "$*: $(cat out err)"
+    is out </dev/null
+}
+
 # quiet COMMAND...: the link succeeds and raises no alarm.
 quiet() {
-    link-explain --format=json -- "$@" >out 2>err || fail "$*: $(cat out err)"
-    is out </dev/null
+    reports_nothing -- "$@"
 }
 
 quiet_everywhere() {
