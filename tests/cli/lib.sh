@@ -3,7 +3,7 @@
 # built tools first on PATH, and builds its inputs from source.
 set -eu
 export LC_ALL=C
-unset LANGUAGE NO_COLOR COLUMNS OBJLENS_COLUMNS
+unset LANGUAGE NO_COLOR COLUMNS OBJLENS_COLUMNS MAKEFLAGS MAKELEVEL MFLAGS
 
 # shellcheck source=tests/cli/samples.sh
 . "${0%/tests/*}/tests/cli/samples.sh"

@@ -83,14 +83,15 @@ static void print_trials(struct link_view *view, const ol_loaded *file, size_t d
         [OL_TRIAL_DOUBTFUL] = N_("only for some processors"),
     };
     OL_LOCAL ol_trials trials = vain_trials(view, file);
-    OL_LOCAL struct out text = {0};
+    OL_LOCAL struct out list = {0}, text = {0};
     OL_EACH (trial, &trials) {
         int length = ol_directory_length(trial->path);
-        out_printf(&text, "%s %.*s", trial == trials.items ? _("not in") : ",",
+        out_printf(&list, "%s%.*s", trial == trials.items ? "" : ", ",
                    length ? OL_MAX(length - 1, 1) : 1, length ? trial->path : ".");
         if (OL_LOOKUP(reasons, trial->outcome))
-            out_printf(&text, " (%s)", _(reasons[trial->outcome]));
+            out_printf(&list, " (%s)", _(reasons[trial->outcome]));
     }
+    out_printf(&text, _("not in %s"), out_string(&list));
     if (trials.count)
         print_line(view, depth, &text);
 }

@@ -7,7 +7,7 @@ enum { STATUS_FINDINGS = 1, STATUS_TROUBLE = 2, FOR_PEOPLE = -1, PICTURE = -2 };
 
 static const struct option_row options[] = {
     {BUILD, "build", "[all]", N_("run a build; explain its failed links, or all")},
-    {REPORT, "report", "FILE", N_("write that here, and not on standard error")},
+    {REPORT, "report", "FILE", N_("write the report here, not on standard error")},
     {TRACE, "trace", NULL, N_("show, file by file, which names are defined and needed")},
     {WHY, "why", "NAME", N_("show what keeps a symbol in, or why it is out")},
     {MEMBERS, "members", NULL, N_("list the archive members that are pulled in")},

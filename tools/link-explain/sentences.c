@@ -98,8 +98,8 @@ const struct sentences link_sentences[] = {
     [OL_LIBRARY_OR_OPTION] = {
         N_("{user} needs {symbol}. The compiler adds that name itself under {detail}, which may "
            "be on by default. It belongs to {other_file}, which is not in this link."),
-        N_("Recompile {user} with {option}. To keep the feature, link with {other_file}, or give "
-           "your own runtime that name.")},
+        N_("Recompile {user} with {option}. To keep the feature, link with {other_file}, or "
+           "define that name in your own runtime.")},
     [OL_LIBRARY_FREESTANDING] = {
         N_("{user} needs {symbol} from the C library, which is not in this link. Compilers call "
            "it for copies, initialisers and loops, even under -ffreestanding."),
@@ -275,7 +275,7 @@ const struct sentences link_sentences[] = {
            "the release that it was built against. If it leaves {symbol} to the program, define "
            "it there.")},
     [OL_UNDEFINED_WIDE_MAIN] = {
-        N_("{file} has {other_symbol}, but this start-up code is that for main or {symbol}."),
+        N_("{file} has {other_symbol}, but this start-up code calls main or {symbol}."),
         N_("Link with -municode.")},
 
     [OL_MISSPELLED] = {
@@ -583,8 +583,8 @@ const struct sentences link_sentences[] = {
     [OL_PIC_STATIC] = {
         N_("The line has both -shared and -static, so the library gets the toolchain's {user}, "
            "which is only for programs at a fixed address."),
-        N_("Take -static away. -static-libgcc and -static-libstdc++ serve for just those "
-           "libraries.")},
+        N_("Take -static away. -static-libgcc and -static-libstdc++ link just the compiler's own "
+           "libraries statically.")},
     [OL_PIC_PROTECTED] = {
         N_("{user} reaches {symbol} directly, with {detail}, so the program would need its own "
            "copy or address for it. In {other_file} it is protected, which forbids that."),
@@ -762,8 +762,8 @@ const struct sentences link_sentences[] = {
         N_("Use {other_symbol} instead.")},
     [OL_BAD_OPTION_OF_DRIVER] = {
         N_("{option} is an option of the compiler, and it has been given to the linker itself."),
-        N_("Link through the compiler, or take the option away. The linker takes what follows "
-           "-Wl, without that.")},
+        N_("Link through the compiler, or take the option away. For the linker itself, leave off "
+           "any \"-Wl,\" in front.")},
     [OL_BAD_OPTION_OF_LINKER] = {
         N_("{option} is an option of the linker, and the compiler does not know it."),
         N_("Pass it on as -Wl,{option}.")},
@@ -843,8 +843,8 @@ const struct sentences link_sentences[] = {
         N_("In {other_file}, give {detail} a load address with AT>, as in >RAM AT>FLASH, and have "
            "the start-up code copy it from there.")},
     [OL_PLACED_UNLOADED] = {
-        N_("{symbol} in {file} has an initial value, but its section {detail} is NOLOAD, or holds "
-           "only zeros, so that value is nowhere in the image."),
+        N_("{symbol} in {file} has an initial value, but its section {detail} is NOLOAD or "
+           "NOBITS, so that value is nowhere in the image."),
         N_("Take the initialiser away and set the variable at run time, or move it to a section "
            "that {other_file} loads.")},
     [OL_PLACED_PAST_COPY] = {
@@ -904,20 +904,21 @@ const struct sentences link_sentences[] = {
            "that has a RUNPATH of its own uses no other's."),
         N_("Add that directory to the RUNPATH of {user}, with -Wl,-rpath,'{option}'.")},
     [OL_NOT_FOUND_ORIGIN_LOST] = {
-        N_("{user} needs {detail}, and there is {file}. Its run path is {other_file}, which would "
-           "lead there if it began with $ORIGIN. make or the shell has probably eaten that."),
-        N_("Link {user} with the run path '{option}'. In a shell that takes single quotes; in a "
-           "Makefile, also two dollars.")},
+        N_("{user} needs {detail}, and there is {file}. The run path of {user} is {other_file}, "
+           "which would lead there if it began with $ORIGIN. make or the shell has probably eaten "
+           "that."),
+        N_("Link {user} with the run path '{option}'. It needs single quotes in a shell, and in a "
+           "Makefile also two dollars.")},
     [OL_NOT_FOUND_ORIGIN_SPOILT] = {
         N_("{user} needs {detail}. Its run path is {other_file}, in which make or the shell has "
            "probably spoilt $ORIGIN. The library is not where that would lead either."),
         N_("Correct the run path, and install the library there. In a shell $ORIGIN takes single "
            "quotes; in a Makefile, also two dollars.")},
     [OL_NOT_FOUND_RELATIVE] = {
-        N_("{user} needs {detail}, and there is {file}. Its run path is {other_file}, but that "
-           "counts from the current directory, and not from the file."),
-        N_("Link {user} with the run path '{option}'. In a shell that takes single quotes; in a "
-           "Makefile, also two dollars.")},
+        N_("{user} needs {detail}, and there is {file}. The run path of {user} is {other_file}, "
+           "but that counts from the current directory, and not from the file."),
+        N_("Link {user} with the run path '{option}'. It needs single quotes in a shell, and in a "
+           "Makefile also two dollars.")},
     [OL_NOT_FOUND_DANGLING] = {
         N_("{user} needs {detail}. {file} is a symbolic link to {other_file}, which does not "
            "exist."),
@@ -1021,7 +1022,7 @@ const struct sentences link_sentences[] = {
            "against this one.")},
 
     [OL_VERSION_LACKING] = {
-        N_("{user} needs the version {detail} of {file}, whose newest is {other_raw}. It was "
+        N_("{user} needs the version {detail} of {file}, whose newest is {other_raw}. {user} was "
            "built against a newer release."),
         N_("Rebuild {user} on this system, or in a container or sysroot that is no newer. Or run "
            "it where the library has {detail}.")},
@@ -1031,7 +1032,7 @@ const struct sentences link_sentences[] = {
         N_("Rebuild {user} against this library, or install the release that it was built "
            "against.")},
     [OL_VERSION_UNKNOWN] = {
-        N_("{user} needs the version {detail} of {file}, which has none of that kind. It was "
+        N_("{user} needs the version {detail} of {file}, which has none of that kind. {user} was "
            "built against another release, or another maker's library of that name."),
         N_("Rebuild {user} against this library, or install the release that it was built "
            "against.")},
@@ -1059,8 +1060,8 @@ const struct sentences link_sentences[] = {
            "from the start: link the program with it, or name it in the program's LD_PRELOAD.")},
     [OL_STATIC_TLS_ALIGNMENT] = {
         N_("{user} cannot be opened: {file} has thread-local variables in the initial-exec model "
-           "that are aligned to {number} bytes, which is more than the room that a program sets "
-           "aside for them."),
+           "that are aligned to {number} bytes, which is a stricter alignment than the room that "
+           "a program sets aside for them has."),
         N_("Recompile {file} with -fPIC and without the initial-exec model. Or have it loaded "
            "from the start: link the program with it, or name it in the program's LD_PRELOAD.")},
 

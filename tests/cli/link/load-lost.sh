@@ -77,7 +77,7 @@ library lib/libpen.so 'int ink(void); int pen(void) { return ink(); }' lib/libin
 set -- 'int pen(void); int main(void) { return pen(); }' -Llib -lpen -Wl,-rpath,'$ORIGIN/lib'
 program draw "$@" -Wl,--enable-new-dtags
 fails library-not-found ./draw 'lib/libpen.so needs libink.so.2' 'not inherited' --disable-new-dtags
-run 1 link-explain --libraries --format=json ./draw
+run 1 link-explain --libraries --library-path= --format=json ./draw
 jq -r '[.name, .found_by, (.needed_by | sub(".*/"; "")), (.tried | length > 0)] | join(" ")' out |
     grep -v ld-linux >rows
 is rows <<'EOF'
