@@ -18,7 +18,7 @@ void *ol_vector_grow(void *items, size_t *capacity, size_t needed, size_t item_s
 
 /* Makes room for `more` items. */
 #define OL_RESERVE(vector, more)                                           \
-    ((more) <= (vector)->capacity - (vector)->count                        \
+    ((vector)->items && (more) <= (vector)->capacity - (vector)->count     \
          ? (void)0                                                         \
          : (void)((vector)->items =                                        \
                       ol_vector_grow((vector)->items, &(vector)->capacity, \

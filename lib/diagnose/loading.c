@@ -34,7 +34,7 @@ static void explain_unbound(ol_context *context)
         size_t before = context->diagnosis->findings.count;
         /* Each rule but the last searches whole files. */
         size_t rule = ol_is_spent(context, OL_STOP_SYMBOLS) ? OL_COUNT(unbound_rules) - 1 : 0;
-        while (!unbound_rules[rule](context, missing))
+        while (rule < OL_COUNT(unbound_rules) && !unbound_rules[rule](context, missing))
             rule++;
         context->diagnosis->findings.items[before].is_lazy = missing->is_lazy;
     }

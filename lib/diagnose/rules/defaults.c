@@ -99,8 +99,8 @@ static bool is_part_of_shared(const char *shared, const char *part)
     if (!ol_ends_with(part, suffix) || !ol_ends_with(shared, suffix) ||
         strlen(shared) <= strlen(part))
         return false;
-    size_t length = strlen(part) - strlen(suffix) + 1;
-    return strncmp(shared, part, length) == 0 &&
+    size_t length = strlen(part) - strlen(suffix);
+    return strncmp(shared, part, length) == 0 && shared[length] == '_' &&
            length + strspn(shared + length, "0123456789_") < strlen(shared) - strlen(suffix);
 }
 

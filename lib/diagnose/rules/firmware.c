@@ -241,11 +241,10 @@ static void check_input(const struct firmware *firmware, const ol_link_input *in
         uint32_t number = ol_dict_find(&firmware->outputs_by_piece,
                                        TEXT(context, "%s %s", input->name, section->name));
         if (faults[number] && !(section->flags & OL_SECTION_CODE))
-            report(context, input, i, bytes,
-                   (ol_finding){faults[number], .detail = firmware->image->outputs[number].name,
-                                .other_symbol = faults[number] == OL_PLACED_PAST_COPY
-                                                    ? firmware->copy_end->name
-                                                    : NULL});
+            report(
+                context, input, i, bytes,
+                (ol_finding){faults[number], .detail = firmware->image->outputs[number].name,
+                             .other_symbol = firmware->copy_end ? firmware->copy_end->name : NULL});
         else if ((pattern = collected_table(firmware, input, i)))
             report(context, input, i, bytes,
                    (ol_finding){OL_DISCARDED_TABLE, .detail = section->name, .option = pattern});

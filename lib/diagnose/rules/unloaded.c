@@ -86,7 +86,7 @@ static bool was_foreign(struct lost *lost)
 /* The path of a copy in that directory which the loader could use, or NULL. */
 static const char *usable_in(const struct lost *lost, const char *directory)
 {
-    const char *path = directory ? ol_file_in(lost->context->arena, directory, lost->name) : NULL;
+    const char *path = ol_file_in(lost->context->arena, directory, lost->name);
     ol_object *object = path ? ol_object_at(path) : NULL;
     bool suits =
         object && ol_same_machine(&object->header, &lost->context->process->program->header);
@@ -141,7 +141,7 @@ static bool is_not_inherited(struct lost *lost)
     for (const ol_loaded *above = lost->user; above->number;) {
         above = process->files[OL_MIN(above->needed_by, above->number - 1)];
         OL_EACH (directory, &run_path_of(above)->directories) {
-            const char *path = usable_in(lost, directory->path);
+            const char *path = directory->path ? usable_in(lost, directory->path) : NULL;
             if (!path)
                 continue;
             lost->finding.other_file = above->path;

@@ -85,7 +85,7 @@ libpen.so runpath draw false
 libc.so.6 cache draw true
 libink.so.2  libpen.so true
 EOF
-run 1 link-explain --libraries ./draw
+run 1 link-explain --libraries --library-path= ./draw
 says '    libink.so.2 => not found' 'not in /lib' '(RUNPATH of draw)' 'error: library-not-found'
 program draw "$@" -Wl,--disable-new-dtags
 starts ./draw
