@@ -661,6 +661,7 @@ enum ol_form {
     OL_SIGNATURE_PARAMETERS = 224,
     OL_SIGNATURE_SCOPE,
     OL_SIGNATURE_DLLIMPORT,
+    OL_SIGNATURE_RELEASE, /* at load time */
     /* cxx11-abi */
     OL_ABI_CALLER_IS_NEW = 256,
     OL_ABI_CALLER_IS_OLD,
@@ -825,15 +826,24 @@ enum ol_form {
     OL_NOT_FOUND_PATH_MOVED,
     OL_NOT_FOUND_PLUGIN,
     OL_NOT_FOUND_PRELOAD,
+    OL_NOT_FOUND_FOREIGN_SYNTAX, /* in the run path `other_file` */
+    OL_NOT_FOUND_FILE_ON_PATH,
+    OL_NOT_FOUND_MUSL,
     /* bad-library: `file` is what the loader finds for `detail`. */
     OL_BAD_LIBRARY = 1152, /* for `error` */
     OL_BAD_LIBRARY_LINK,   /* it holds the name of `other_file` */
     OL_BAD_LIBRARY_MACHINE,
     OL_BAD_LIBRARY_NO_DLOPEN,
-    /* wrong-library: the loader takes `file`, by the way `option`, and not `other_file`. */
-    OL_WRONG_LIBRARY_SYMBOL = 1184,
-    OL_WRONG_LIBRARY_VERSION, /* `detail` */
-    OL_WRONG_LIBRARY_HIDES,   /* which is on the run path `detail` */
+    OL_BAD_LIBRARY_UNSHARED, /* an object, an archive or a program */
+    OL_BAD_LIBRARY_PLACEHOLDER,
+    OL_BAD_LIBRARY_SCRIPT,
+    OL_BAD_LIBRARY_MUSL,
+    /* wrong-library: the loader takes `file`, by the way `option`, and not `other_file`. That has
+       the symbol or version `detail`. */
+    OL_WRONG_LIBRARY = 1184,
+    OL_WRONG_LIBRARY_RPATH,
+    OL_WRONG_LIBRARY_LOADED, /* for the file `option` */
+    OL_WRONG_LIBRARY_HIDES,  /* which is on the run path `detail` */
     /* missing-symbol */
     OL_UNBOUND = 1216,
     OL_UNBOUND_REMOVED, /* from `file`, probably; that has it in all the rest */
@@ -843,10 +853,14 @@ enum ol_form {
     OL_UNBOUND_HIDDEN_IN_PROGRAM,
     OL_UNBOUND_OTHER_PLUGIN,
     OL_UNBOUND_OTHER_VERSION, /* as `other_symbol`, and not as `detail` */
+    OL_UNBOUND_RUNTIME,       /* `other_file`, which `option` adds in the next */
+    OL_UNBOUND_FOR_OPTION,
+    OL_UNBOUND_GLIBC_NAME,
     /* missing-version: `file` lacks `detail`, and its newest of that kind is `other_symbol`. */
     OL_VERSION_LACKING = 1248,
     OL_VERSION_DROPPED,
     OL_VERSION_UNKNOWN,
+    OL_VERSION_IMPOSTOR, /* whose soname is `option` */
     /* missing-interpreter: `detail`, for `machine`. */
     OL_INTERPRETER_ABSENT = 1280,
     OL_INTERPRETER_OF_MUSL,
@@ -855,6 +869,7 @@ enum ol_form {
        left, or the alignment. */
     OL_STATIC_TLS_SIZE = 1312,
     OL_STATIC_TLS_ALIGNMENT,
+    OL_STATIC_TLS_MUSL,
     /* load-order: the runtime `file` of the sanitizer `option` comes after `other_file`. */
     OL_LOAD_ORDER_INDIRECT = 1344,
     OL_LOAD_ORDER_BEHIND,

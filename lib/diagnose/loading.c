@@ -3,12 +3,14 @@
 
 #include "base/demangle.h"
 #include "base/error.h"
+#include "diagnose/evidence/definitions.h"
 #include "diagnose/evidence/process.h"
 #include "diagnose/evidence/unbound.h"
 #include "diagnose/report.h"
 #include "diagnose/rules/bindings.h"
 #include "diagnose/rules/interposed.h"
 #include "diagnose/rules/lookalike.h"
+#include "diagnose/rules/never_defined.h"
 #include "diagnose/rules/on_line.h"
 #include "diagnose/rules/spelling.h"
 #include "diagnose/rules/startup.h"
@@ -21,11 +23,30 @@ static bool misspelled_in_library(ol_context *context, const struct missing *mis
     return missing->loaded->number && !missing->version && ol_rule_spelling(context, missing);
 }
 
+static bool lacks_rtti(ol_context *context, const struct missing *missing)
+{
+    return ol_starts_with(missing->symbol, "_ZTI") &&
+           ol_definitions_named(context,
+                                TEXT(context, "_ZTV%s", missing->symbol + strlen("_ZTI"))) &&
+           ol_rule_vtable(context, missing);
+}
+
+/* After the link, the likelier cause of such a difference is another release. */
+static bool has_changed(ol_context *context, const struct missing *missing)
+{
+    if (!ol_rule_signature(context, missing) && !ol_rule_scope(context, missing))
+        return false;
+    context->diagnosis->findings.items[context->diagnosis->findings.count - 1].form =
+        OL_SIGNATURE_RELEASE;
+    return true;
+}
+
 static missing_rule *const unbound_rules[] = {
-    ol_rule_other_copy, ol_rule_unexported,   ol_rule_other_version, ol_rule_hidden,
-    ol_rule_local,      ol_rule_own_extern_c, ol_rule_abi,           ol_rule_underlinked,
-    ol_rule_template,   ol_rule_signature,    ol_rule_scope,         misspelled_in_library,
-    ol_rule_unbound,
+    ol_rule_other_copy, ol_rule_unexported,    ol_rule_other_version,
+    ol_rule_hidden,     ol_rule_local,         ol_rule_own_extern_c,
+    ol_rule_abi,        ol_rule_runtime,       ol_rule_underlinked,
+    lacks_rtti,         ol_rule_extern_c,      ol_rule_template,
+    has_changed,        misspelled_in_library, ol_rule_unbound,
 };
 
 static void explain_unbound(ol_context *context)

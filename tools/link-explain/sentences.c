@@ -322,6 +322,10 @@ const struct sentences link_sentences[] = {
            "{file} has an ordinary definition."),
         N_("Recompile {user} without dllimport; most libraries have a macro like NAME_STATIC for "
            "that. Or link with the DLL's import library.")},
+    [OL_SIGNATURE_RELEASE] = {
+        N_("{user} needs {symbol}, but {file} has {other_symbol} instead."),
+        N_("Rebuild {user} against the headers of this {file}, or install the release that it was "
+           "built against. If both are yours, make the declaration and the definition agree.")},
 
     [OL_ABI_CALLER_IS_NEW] = {
         N_("{user} needs {symbol} with libstdc++'s C++11 ABI for strings and lists, but {file} "
@@ -950,6 +954,18 @@ const struct sentences link_sentences[] = {
         N_("{detail} is to be preloaded, but is not found. The loader complains, and goes on "
            "without it."),
         N_("Give its whole path, or take it out of LD_PRELOAD or /etc/ld.so.preload.")},
+    [OL_NOT_FOUND_FOREIGN_SYNTAX] = {
+        N_("{user} needs {detail}. Its run path is {other_file}, but this loader has no names "
+           "with @, and takes only a colon between directories."),
+        N_("Write $ORIGIN for the file's own directory, and separate directories with colons.")},
+    [OL_NOT_FOUND_FILE_ON_PATH] = {
+        N_("{user} needs {detail}. {option} names the file {file} itself, but the loader takes "
+           "only directories there."),
+        N_("Give the directory that holds it.")},
+    [OL_NOT_FOUND_MUSL] = {
+        N_("{user} asks for {detail}, so it was built for the musl C library, as on Alpine. It "
+           "cannot be loaded together with glibc."),
+        N_("Use a build of {user} for glibc, or run it with a program that is for musl.")},
 
     [OL_BAD_LIBRARY] = {
         N_("{user} needs {detail}, and the loader cannot use what it finds: {file}: {problem}."),
@@ -967,17 +983,37 @@ const struct sentences link_sentences[] = {
     [OL_BAD_LIBRARY_NO_DLOPEN] = {
         N_("{file} was linked with -z nodlopen, so it cannot be loaded as a plugin or for one."),
         N_("Link the program with it, or link it again without that option.")},
+    [OL_BAD_LIBRARY_UNSHARED] = {
+        N_("{user} needs {detail}, but {file} is an object, an archive or a program, and only "
+           "named like a shared library."),
+        N_("Link it with -shared, and without -c, from code that is compiled with -fPIC.")},
+    [OL_BAD_LIBRARY_PLACEHOLDER] = {
+        N_("{file} is only Git LFS's placeholder for the real file."),
+        N_("Run git lfs pull.")},
+    [OL_BAD_LIBRARY_SCRIPT] = {
+        N_("{user} needs {detail}, but {file} is a script for the linker, which the loader cannot "
+           "read."),
+        N_("Ask for the library that the script names, with its version number.")},
+    [OL_BAD_LIBRARY_MUSL] = {
+        N_("{user} asks for {detail}, so it was built for the musl C library, as on Alpine. It "
+           "cannot be loaded together with glibc."),
+        N_("Use a build of {user} for glibc, or run it with a program that is for musl.")},
 
-    [OL_WRONG_LIBRARY_SYMBOL] = {
-        N_("{user} needs {symbol}. The loader takes {file}, through {option}, and that copy lacks "
+    [OL_WRONG_LIBRARY] = {
+        N_("{user} needs {detail}. The loader takes {file}, through {option}, and that copy lacks "
            "it. {other_file} has it."),
-        N_("Have the loader find {other_file} first: give its directory as a run path "
-           "(-Wl,-rpath), or at the front of LD_LIBRARY_PATH.")},
-    [OL_WRONG_LIBRARY_VERSION] = {
-        N_("{user} needs the version {detail}. The loader takes {file}, through {option}, and "
-           "that copy lacks it. {other_file} has it."),
-        N_("Have the loader find {other_file} first, through a run path or the program's "
-           "LD_LIBRARY_PATH. Or update or remove the older copy, unless it is the system's.")},
+        N_("Have the loader find {other_file} first: give its directory at the front of "
+           "LD_LIBRARY_PATH, or first in the run path (-Wl,-rpath).")},
+    [OL_WRONG_LIBRARY_RPATH] = {
+        N_("{user} needs {detail}. The loader takes {file}, through {option}, and that copy lacks "
+           "it. {other_file} has it."),
+        N_("An RPATH comes before LD_LIBRARY_PATH, so change it to lead to {other_file} first. Or "
+           "name that in LD_PRELOAD, or update the older copy.")},
+    [OL_WRONG_LIBRARY_LOADED] = {
+        N_("{user} needs {detail}, and would find {other_file}, which has it. But {option} has "
+           "already brought in {file}, which lacks it, and a name is loaded only once."),
+        N_("Let both use the newer copy: load that first, as with LD_PRELOAD. Or give the two "
+           "copies different sonames.")},
     [OL_WRONG_LIBRARY_HIDES] = {
         N_("The {detail} of {user} leads to {other_file}, but the loader takes {file}, a "
            "different copy, through {option}."),
@@ -987,8 +1023,8 @@ const struct sentences link_sentences[] = {
     [OL_UNBOUND] = {
         N_("{user} needs {symbol}, which no loaded file exports. No other copy or library that "
            "has it was found near the program, or among the system's development files."),
-        N_("Use the releases of its libraries that {user} was built against. If it is itself a "
-           "library, link it with the one that has the name; -Wl,--no-undefined checks that.")},
+        N_("Use the releases of its libraries, and of any host, that {user} was built against. If "
+           "the name is from a library that {user} was not linked with, add that.")},
     [OL_UNBOUND_REMOVED] = {
         N_("{user} needs {symbol}, which no loaded file exports. It probably came from {file}, "
            "and this release of that lacks it."),
@@ -1001,8 +1037,7 @@ const struct sentences link_sentences[] = {
            "built against.")},
     [OL_UNBOUND_UNDERLINKED] = {
         N_("{user} needs {symbol}. {file} defines it, but {user} was not linked with that, and "
-           "the program does not share it. What a program opens with RTLD_LOCAL serves no other "
-           "plugin."),
+           "the program does not share it."),
         N_("Link {user} with {file}. -Wl,--no-undefined finds such faults when linking.")},
     [OL_UNBOUND_UNEXPORTED] = {
         N_("{user} needs {symbol}. The program {file} defines it, but does not export it."),
@@ -1020,6 +1055,20 @@ const struct sentences link_sentences[] = {
         N_("{user} needs {detail}, but {file} has only {other_symbol}."),
         N_("Install the release of that library that {user} was built against, or rebuild {user} "
            "against this one.")},
+    [OL_UNBOUND_RUNTIME] = {
+        N_("{user} needs {symbol}. That name belongs to {other_file}, a library of the "
+           "compiler's, which is not loaded."),
+        N_("Link {user} through the compiler of its language, such as g++ for C++, or add "
+           "{other_file}.")},
+    [OL_UNBOUND_FOR_OPTION] = {
+        N_("{user} was compiled with {option} or the like, and so needs {symbol} from "
+           "{other_file}, which is not loaded."),
+        N_("Give {option} when linking {user} too. A sanitizer also needs it when the program is "
+           "linked.")},
+    [OL_UNBOUND_GLIBC_NAME] = {
+        N_("{user} needs {symbol}, a name that comes from the headers of glibc. This program uses "
+           "musl, which does not have it."),
+        N_("Rebuild {user} for musl, or run it with a program that is for glibc.")},
 
     [OL_VERSION_LACKING] = {
         N_("{user} needs the version {detail} of {file}, whose newest is {other_raw}. {user} was "
@@ -1036,12 +1085,16 @@ const struct sentences link_sentences[] = {
            "built against another release, or another maker's library of that name."),
         N_("Rebuild {user} against this library, or install the release that it was built "
            "against.")},
+    [OL_VERSION_IMPOSTOR] = {
+        N_("{user} needs the version {detail} of {file}. But that file is really {option}, "
+           "another major version, linked or copied to that name."),
+        N_("Remove it, and install the real one; or rebuild {user} against {option}.")},
 
     [OL_INTERPRETER_ABSENT] = {
         N_("The kernel starts {user} through its interpreter, {detail}, which does not exist. A "
            "shell then says that the program itself is not found."),
-        N_("Install the C library that it was linked for, or link it again for this system, "
-           "without any --dynamic-linker. No search path applies to an interpreter.")},
+        N_("Install the C library that it was linked for. Or link it again through this system's "
+           "compiler, which names the right one. No search path applies to an interpreter.")},
     [OL_INTERPRETER_OF_MUSL] = {
         N_("{user} was built for the musl C library, and its interpreter, {detail}, does not "
            "exist. A shell then says that the program itself is not found."),
@@ -1056,14 +1109,22 @@ const struct sentences link_sentences[] = {
         N_("{user} cannot be opened: {file} has thread-local variables in the initial-exec model, "
            "whose room is set aside when a program starts. The plugin needs {size} of that, and "
            "about {other_size} is left."),
-        N_("Recompile {file} with -fPIC and without the initial-exec model. Or have it loaded "
-           "from the start: link the program with it, or name it in the program's LD_PRELOAD.")},
+        N_("Have {file} loaded from the start: link the program with it, or name it in the "
+           "program's LD_PRELOAD. If it is yours, recompile it with -fPIC and without the "
+           "initial-exec model.")},
     [OL_STATIC_TLS_ALIGNMENT] = {
         N_("{user} cannot be opened: {file} has thread-local variables in the initial-exec model "
            "that are aligned to {number} bytes, which is a stricter alignment than the room that "
            "a program sets aside for them has."),
-        N_("Recompile {file} with -fPIC and without the initial-exec model. Or have it loaded "
-           "from the start: link the program with it, or name it in the program's LD_PRELOAD.")},
+        N_("Have {file} loaded from the start: link the program with it, or name it in the "
+           "program's LD_PRELOAD. If it is yours, recompile it with -fPIC and without the "
+           "initial-exec model.")},
+    [OL_STATIC_TLS_MUSL] = {
+        N_("{user} cannot be opened: {file} has thread-local variables in the initial-exec model, "
+           "which musl allows only in what a program starts with."),
+        N_("Have {file} loaded from the start: link the program with it, or name it in the "
+           "program's LD_PRELOAD. If it is yours, recompile it with -fPIC and without the "
+           "initial-exec model.")},
 
     [OL_LOAD_ORDER_INDIRECT] = {
         N_("{user} brings in {detail}, AddressSanitizer's runtime. That has to be the first "

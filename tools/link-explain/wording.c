@@ -29,7 +29,9 @@ static void put_path(struct link_view *view, struct out *out, const ol_finding *
     path = out_string(&tidy);
     const char *here = view->loader ? finding->directory : NULL;
     bool is_below = here && ol_starts_with(path, here) && path[strlen(here)] == '/';
-    out_text(out, path + (is_below ? strlen(here) + 1 : 0));
+    path += is_below ? strlen(here) + 1 : 0;
+    out_printf(out, is_below && finding->detail && ol_same(path, finding->detail) ? "./%s" : "%s",
+               path);
 }
 
 static bool put_name(struct link_view *view, struct out *out, const ol_finding *finding,

@@ -146,6 +146,11 @@ const char *ol_lost_link_target(ol_context *context, const char *path)
     return !text[length + strspn(text + length, "\r\n")] && ol_is_linkable(name) ? name : NULL;
 }
 
+bool ol_is_placeholder(ol_context *context, const char *path)
+{
+    return ol_starts_with(ol_text_of(context->arena, path), "version https://git-lfs");
+}
+
 static void survey_directories(ol_context *context, enum tier tier)
 {
     /* The last run's output is no input. */

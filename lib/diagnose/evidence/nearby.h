@@ -16,3 +16,5 @@ size_t ol_usual_library_rank(const char *name);
 bool ol_is_linkable(const char *path);
 /* The name of such a file, if that is all the text at `path`; otherwise NULL. */
 const char *ol_lost_link_target(ol_context *context, const char *path);
+/* Whether it is Git LFS's, for the real file. */
+bool ol_is_placeholder(ol_context *context, const char *path);

@@ -15,6 +15,7 @@ static void release(void *record)
         ol_object_close(copy->object);
     free(process->copies.items);
     free(process->nearby.items);
+    free(process->distant.items);
     ol_object_close(process->program);
 }
 
@@ -65,24 +66,41 @@ ol_trials ol_trials_for(ol_context *context, const ol_loaded *user, const char *
     return trials;
 }
 
-static void add_directory(ol_context *context, ol_dict *seen, const char *path)
+/* A list of real directories in the making. */
+struct places {
+    ol_names *list;
+    ol_dict seen;
+};
+
+static struct places *start_places(ol_context *context, ol_names *list)
 {
-    ol_names *nearby = &context->process->nearby;
+    struct places *places = NEW(context, struct places, 1);
+    places->list = list;
+    OL_KEEP(context->arena, &places->seen);
+    return places;
+}
+
+static void add_directory(ol_context *context, struct places *places, const char *path)
+{
     struct stat status;
     const char *real = stat(path, &status) == 0 && S_ISDIR(status.st_mode)
                            ? ol_real_path(context->arena, path)
                            : NULL;
-    if (real && ol_dict_add(seen, real) &&
-        !ol_stops_at(context, OL_STOP_SUBDIRECTORIES, nearby->count == OL_LIMIT_SUBDIRECTORIES))
-        OL_PUSH(nearby, real);
+    if (real && ol_dict_add(&places->seen, real) &&
+        !ol_stops_at(context, OL_STOP_SUBDIRECTORIES,
+                     places->list->count == OL_LIMIT_SUBDIRECTORIES))
+        OL_PUSH(places->list, real);
 }
 
-static void add_children(ol_context *context, ol_dict *seen, const char *parent)
+static void add_children(ol_context *context, struct places *places, const char *parent)
 {
+    if (ol_stops_at(context, OL_STOP_SUBDIRECTORIES,
+                    places->list->count == OL_LIMIT_SUBDIRECTORIES))
+        return;
     ol_names paths = ol_list_directory(context, parent);
     OL_EACH (path, &paths) {
-        add_directory(context, seen, *path);
-        add_directory(context, seen, TEXT(context, "%s/.libs", *path));
+        add_directory(context, places, *path);
+        add_directory(context, places, TEXT(context, "%s/.libs", *path));
     }
 }
 
@@ -93,24 +111,24 @@ static bool is_crowded(ol_context *context, const char *directory)
     return !real || !strchr(real + 1, '/') || (home && ol_same(real, home));
 }
 
-static void add_surroundings(ol_context *context, ol_dict *seen, const char *origin)
+static void add_surroundings(ol_context *context, struct places *places, const char *origin)
 {
     static const char *const usual[] = {".", "lib", ".libs", "../lib", "../lib64", "../lib32"};
     for (size_t i = 0; i < OL_COUNT(usual); i++)
-        add_directory(context, seen, TEXT(context, "%s/%s", origin, usual[i]));
-    add_children(context, seen, TEXT(context, "%s/../lib", origin));
+        add_directory(context, places, TEXT(context, "%s/%s", origin, usual[i]));
+    add_children(context, places, TEXT(context, "%s/../lib", origin));
     if (!ol_path_is_own(context, TEXT(context, "%s/.", origin)) || is_crowded(context, origin))
         return;
-    add_children(context, seen, origin);
+    add_children(context, places, origin);
     /* libtool keeps the real files one level down. */
     const char *above =
         TEXT(context, "%s/..%s", origin, ol_ends_with(origin, "/.libs") ? "/.." : "");
     if (is_crowded(context, above))
         return;
-    add_directory(context, seen, above);
-    add_children(context, seen, above);
+    add_directory(context, places, above);
+    add_children(context, places, above);
     while (!is_crowded(context, above = TEXT(context, "%s/..", above)))
-        add_directory(context, seen, TEXT(context, "%s/lib", above));
+        add_directory(context, places, TEXT(context, "%s/lib", above));
 }
 
 ol_names ol_process_directories(ol_context *context)
@@ -118,16 +136,41 @@ ol_names ol_process_directories(ol_context *context)
     const ol_process *process = context->process;
     if (process->nearby.count)
         return process->nearby;
-    OL_LOCAL ol_dict seen = {0}, origins = {0};
+    OL_LOCAL ol_dict origins = {0};
+    struct places *places = start_places(context, &context->process->nearby);
     for (size_t i = 0; i < process->count; i++) {
         const char *origin = process->files[i]->origin;
         if (origin && (!i || process->is_own[i]) && ol_dict_add(&origins, origin))
-            add_surroundings(context, &seen, origin);
+            add_surroundings(context, places, origin);
     }
-    add_directory(context, &seen, ".");
-    add_directory(context, &seen, TEXT(context, "%s/usr/local/lib", process->sysroot));
-    add_directory(context, &seen, TEXT(context, "%s/usr/local/lib64", process->sysroot));
+    add_directory(context, places, ".");
+    add_directory(context, places, TEXT(context, "%s/usr/local/lib", process->sysroot));
+    add_directory(context, places, TEXT(context, "%s/usr/local/lib64", process->sysroot));
     return process->nearby;
+}
+
+/* One Python package's library is often another's, as in site-packages/nvidia/cudnn/lib. */
+ol_names ol_distant_directories(ol_context *context)
+{
+    enum { DEPTH = 4 };
+    static const char packages[] = "-packages/";
+    ol_process *process = context->process;
+    if (process->distant.count)
+        return process->distant;
+    struct places *places = start_places(context, &process->distant);
+    for (size_t i = 0; i < process->count; i++) {
+        const char *path = process->files[i]->path, *end = path ? strstr(path, packages) : NULL;
+        if (end)
+            add_directory(
+                context, places,
+                ol_arena_copy(context->arena, path, (size_t)(end - path) + strlen(packages)));
+    }
+    if (!is_crowded(context, ".") && ol_path_is_own(context, "./."))
+        add_directory(context, places, ".");
+    for (size_t depth = 0, done = 0; depth < DEPTH; depth++)
+        for (size_t end = process->distant.count; done < end; done++)
+            add_children(context, places, process->distant.items[done]);
+    return process->distant;
 }
 
 static void add_copy(ol_context *context, const ol_loaded *library, const char *path)
@@ -140,8 +183,7 @@ static void add_copy(ol_context *context, const ol_loaded *library, const char *
         ol_object_close(object);
 }
 
-/* A library is loaded once for all, so any of its users' run paths may hold the copy that is meant.
- */
+/* A library is loaded once for all, so any user's run path may hold the copy that is meant. */
 copy_list ol_other_copies(ol_context *context)
 {
     ol_process *process = context->process;

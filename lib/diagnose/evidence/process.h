@@ -22,7 +22,7 @@ typedef struct ol_process {
     bool *is_own; /* by file */
 
     /* The rest is process.c's own. */
-    ol_names nearby;
+    ol_names nearby, distant;
     copy_list copies;
     bool has_copies;
 } ol_process;
@@ -36,6 +36,8 @@ bool ol_path_is_own(ol_context *context, const char *path);
 ol_trials ol_trials_for(ol_context *context, const ol_loaded *user, const char *name);
 /* Real directories around the program and its own libraries, where others tend to be installed. */
 ol_names ol_process_directories(ol_context *context);
+/* Those well below the current one, for a library that is nowhere else. */
+ol_names ol_distant_directories(ol_context *context);
 /* Those that the search would reach next, and those nearby. */
 copy_list ol_other_copies(ol_context *context);
 /* "RUNPATH (bin/tool)", "LD_LIBRARY_PATH" and so on. */

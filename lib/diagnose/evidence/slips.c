@@ -86,7 +86,9 @@ bool ol_differ_by_abbreviation(const char *a, const char *b)
                 return false;
             shortened++;
         }
-        if (!*(a += one) | !*(b += other))
+        a += one;
+        b += other;
+        if (!*a || !*b)
             return *a == *b && words > 1 && shortened == 1;
     }
 }

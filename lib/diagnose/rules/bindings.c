@@ -55,6 +55,26 @@ static void check_copies(ol_context *context)
     }
 }
 
+/* ICU, for one, gives each release its own names. */
+static bool share_names(const ol_loaded *one, const ol_loaded *other)
+{
+    OL_LOCAL ol_dict names = {0};
+    const ol_loaded *const both[] = {one, other};
+    for (size_t i = 0; i < OL_COUNT(both); i++) {
+        ol_object_load_symbols(both[i]->object, OL_SYMBOLS_DYNAMIC, &(ol_error){0});
+        OL_EACH (symbol, &both[i]->object->symbols[OL_SYMBOLS_DYNAMIC]) {
+            if (symbol->place != OL_SYMBOL_IN_SECTION || !symbol->size ||
+                symbol->binding != OL_BIND_GLOBAL)
+                continue;
+            if (!i)
+                ol_dict_add(&names, symbol->name);
+            else if (ol_dict_find(&names, symbol->name))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void check_releases(ol_context *context)
 {
     const ol_process *process = context->process;
@@ -68,7 +88,8 @@ static void check_releases(ol_context *context)
         /* Two plugins do not see each other. */
         if (!first->number || ol_same(first->soname, file->soname) ||
             (first->plugin && first->plugin != file->plugin) ||
-            !(process->is_own[file->needed_by] || process->is_own[first->needed_by]))
+            !(process->is_own[file->needed_by] || process->is_own[first->needed_by]) ||
+            !share_names(first, file))
             continue;
         warn(context,
              (ol_finding){OL_TWO_VERSIONS, .user = process->files[file->needed_by]->path,

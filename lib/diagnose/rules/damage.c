@@ -15,10 +15,9 @@ static enum ol_form classify_text(ol_context *context, const char *path, const c
     static const char *const scripts[] = {"*.ld", "*.lds", "*.x", "*.script", NULL};
     if ((*target = ol_lost_link_target(context, path)))
         return OL_BAD_FILE_LINK;
-    return ol_starts_with(ol_text_of(context->arena, path), "version https://git-lfs")
-               ? OL_BAD_FILE_PLACEHOLDER
-           : ol_matches_any(path, scripts) ? OL_BAD_SCRIPT_SYNTAX
-                                           : OL_BAD_FILE_TEXT;
+    return ol_is_placeholder(context, path) ? OL_BAD_FILE_PLACEHOLDER
+           : ol_matches_any(path, scripts)  ? OL_BAD_SCRIPT_SYNTAX
+                                            : OL_BAD_FILE_TEXT;
 }
 
 static const ol_message *message_naming(const ol_context *context, const char *path)

@@ -111,23 +111,39 @@ static bool are_releases(const ol_loaded *a, const ol_loaded *b)
     return length && b->soname && strncmp(a->soname, b->soname, length) == 0;
 }
 
+/* glibc makes most of its functions weak, and means nothing by it. */
+static bool is_default(const ol_loaded *file, const ol_symbol *symbol)
+{
+    return symbol->binding != OL_BIND_GLOBAL && !ol_is_runtime(&ol_c_library, file->path);
+}
+
+static bool can_look_up(const ol_loaded *file)
+{
+    return imports(file, "dlsym") || imports(file, "dlvsym");
+}
+
+static bool has_string(const ol_loaded *file, const char *text)
+{
+    size_t section = ol_object_find_section(file->object, ".rodata");
+    ol_bytes bytes;
+    return section && ol_object_contents(file->object, section, &bytes, &(ol_error){0}) &&
+           bytes.size && memmem(bytes.data, bytes.size, text, strlen(text) + 1);
+}
+
 static bool is_meant(const ol_process *process, const struct capture *capture)
 {
     const ol_loaded *taker = capture->taker, *owner = capture->owner;
-    bool is_owners_own = process->is_own[owner->number];
-    /* glibc makes most of its functions weak, and means nothing by it. */
-    if (capture->taken.binding != OL_BIND_GLOBAL || capture->taken.place != OL_SYMBOL_IN_SECTION ||
-        (capture->expected.binding != OL_BIND_GLOBAL &&
-         !ol_is_runtime(&ol_c_library, owner->path)) ||
+    if (is_default(taker, &capture->taken) || is_default(owner, &capture->expected) ||
+        capture->taken.place != OL_SYMBOL_IN_SECTION ||
         is_made_to_be_replaced(capture->taken.name) || are_releases(taker, owner))
         return true;
     if (!taker->number && capture->taken.kind == OL_KIND_DATA && is_copy(taker, &capture->taken))
         return true;
-    if (is_owners_own)
-        return false;
-    /* A wrapper finds the real function with dlsym, and old programs define a library's variables.
-     */
-    return !process->is_own[taker->number] || imports(taker, "dlsym") || imports(taker, "dlvsym") ||
+    /* A wrapper finds the real function by its name. */
+    if (process->is_own[owner->number])
+        return can_look_up(taker) && has_string(taker, capture->taken.name);
+    /* Old programs define a library's variables. */
+    return !process->is_own[taker->number] || can_look_up(taker) ||
            (capture->taken.kind == OL_KIND_DATA && capture->expected.kind == OL_KIND_DATA);
 }
 

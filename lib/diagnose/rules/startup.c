@@ -1,5 +1,4 @@
-/* Rules for a library that comes too late: it needs what only those get that a program starts with.
- */
+/* Rules for a library that is loaded too late to get what it needs. */
 #include "diagnose/rules/startup.h"
 
 #include "diagnose/evidence/process.h"
@@ -20,7 +19,9 @@ void ol_check_static_tls(ol_context *context)
                 largest = process->files[k];
         bool is_aligned = plugin->static_tls_fit == OL_TLS_TOO_ALIGNED;
         ol_report(context,
-                  (ol_finding){is_aligned ? OL_STATIC_TLS_ALIGNMENT : OL_STATIC_TLS_SIZE,
+                  (ol_finding){ol_loader_is_musl(process->loader) ? OL_STATIC_TLS_MUSL
+                               : is_aligned                       ? OL_STATIC_TLS_ALIGNMENT
+                                                                  : OL_STATIC_TLS_SIZE,
                                .user = plugin->name, .file = largest->path,
                                .size = plugin->static_tls_size,
                                .number = is_aligned ? plugin->static_tls_alignment

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "diagnose/evidence/candidates.h"
 #include "diagnose/evidence/process.h"
+#include "diagnose/evidence/supplied.h"
 #include "diagnose/report.h"
 
 /* Either of `name` and `version` may be NULL, for any. */
@@ -17,13 +18,29 @@ static bool defines(const ol_object *object, const char *name, const char *versi
     return false;
 }
 
-static void blame_copy(ol_context *context, const struct copy *copy, ol_finding *finding)
+static bool would_find(ol_context *context, const ol_loaded *user, const struct copy *copy)
 {
-    finding->file = copy->of->path;
+    OL_LOCAL ol_trials trials = ol_trials_for(context, user, copy->of->name);
+    OL_EACH (trial, &trials)
+        if (trial->outcome == OL_TRIAL_TAKEN)
+            return ol_is_same_file(trial->path, copy->path);
+    return false;
+}
+
+static void blame_copy(ol_context *context, const ol_loaded *user, const struct copy *copy,
+                       ol_finding *finding)
+{
+    const ol_loaded *taken = copy->of;
+    finding->form =
+        taken->found_by == OL_FOUND_IN_RPATH ? OL_WRONG_LIBRARY_RPATH : OL_WRONG_LIBRARY;
+    finding->file = taken->path;
     finding->other_file = copy->path;
-    finding->option = copy->of->preloaded
-                          ? "LD_PRELOAD"
-                          : ol_way_of(context, copy->of->found_by, copy->of->found_through);
+    finding->option = ol_way_of(context, taken->found_by, taken->found_through);
+    if (taken->preloaded || would_find(context, user, copy)) {
+        finding->form = OL_WRONG_LIBRARY_LOADED;
+        finding->option =
+            taken->preloaded ? "LD_PRELOAD" : context->process->files[taken->needed_by]->path;
+    }
 }
 
 /* GLIBC_2.36 for GLIBC_2.99, whatever the order in which a library lists them. */
@@ -48,13 +65,19 @@ static void report_version(ol_context *context, const ol_loaded *user,
         finding.form = OL_VERSION_UNKNOWN;
     else if (strverscmp(finding.other_symbol, missing->name) > 0)
         finding.form = OL_VERSION_DROPPED;
+    const ol_loaded *lacking = missing->lacking;
+    size_t family = ol_family_length(lacking);
+    if (family && strncmp(lacking->name, lacking->soname, family) == 0 &&
+        !ol_starts_with(lacking->name, lacking->soname)) {
+        finding.form = OL_VERSION_IMPOSTOR;
+        finding.option = lacking->soname;
+    }
     const char *key = TEXT(context, "%s %s %s", user->path, finding.file, missing->name);
     copy_list copies = ol_other_copies(context);
     OL_EACH (copy, &copies) {
         if (copy->of == missing->lacking && defines(copy->object, NULL, missing->name)) {
-            finding.form = OL_WRONG_LIBRARY_VERSION;
-            blame_copy(context, copy, &finding);
-            key = copy->path;
+            blame_copy(context, user, copy, &finding);
+            key = TEXT(context, "%s %s", user->path, copy->path);
             break;
         }
     }
@@ -87,8 +110,9 @@ bool ol_rule_other_copy(ol_context *context, const struct missing *missing)
     OL_EACH (copy, &copies) {
         if (!defines(copy->object, missing->symbol, missing->version))
             continue;
-        ol_finding finding = ol_finding_for(missing, OL_WRONG_LIBRARY_SYMBOL, NULL);
-        blame_copy(context, copy, &finding);
+        ol_finding finding = ol_finding_for(missing, OL_WRONG_LIBRARY, NULL);
+        finding.detail = missing->symbol;
+        blame_copy(context, missing->loaded, copy, &finding);
         return report(context, finding, copy->path);
     }
     return false;
@@ -130,6 +154,25 @@ bool ol_rule_other_version(ol_context *context, const struct missing *missing)
                                ? TEXT(context, "%s@%s", missing->symbol, found->symbol.version)
                                : missing->symbol;
     return report(context, finding, found->file->path);
+}
+
+bool ol_rule_runtime(ol_context *context, const struct missing *missing)
+{
+    const struct supplied *supplied = missing->supplied;
+    if (!supplied || !supplied->runtime)
+        return false;
+    if (supplied->runtime == &ol_c_library)
+        return supplied->headers && ol_starts_with(supplied->headers, "glibc") &&
+               ol_loader_is_musl(context->process->loader) &&
+               report(context, ol_finding_for(missing, OL_UNBOUND_GLIBC_NAME, NULL), "");
+    if (ol_runtime_on_line(context, supplied->runtime))
+        return false;
+    ol_finding finding = ol_finding_for(
+        missing, supplied->option && !supplied->off ? OL_UNBOUND_FOR_OPTION : OL_UNBOUND_RUNTIME,
+        NULL);
+    finding.option = supplied->option;
+    finding.other_file = supplied->runtime->name;
+    return report(context, finding, finding.other_file);
 }
 
 /* A program cannot have linked without it, so for that a stray file says nothing. */

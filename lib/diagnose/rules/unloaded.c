@@ -47,16 +47,51 @@ static bool is_dangling(struct lost *lost, const char *path)
     return conclude(lost, OL_NOT_FOUND_DANGLING, path);
 }
 
+/* A library for musl asks for libc.so, which under glibc is a script for the linker. */
+static bool is_musls_libc(const struct lost *lost)
+{
+    return !ol_loader_is_musl(lost->context->process->loader) &&
+           (ol_starts_with(lost->name, "libc.musl-") ||
+            (ol_same(lost->name, "libc.so") && lost->user->number));
+}
+
+/* Debug information alone is a shared library by its header, and has no such simple fix. */
+static bool is_unshared(const ol_trial *trial)
+{
+    ol_object *object = trial->error.code == OL_ERROR_NOT_SHARED ? ol_object_at(trial->path) : NULL;
+    size_t code = object ? ol_object_find_section(object, ".text") : 0;
+    bool has_code = code && object->sections[code].flags & OL_SECTION_STORED;
+    ol_object_close(object);
+    return has_code || ol_error_is_kind(&trial->error, OL_FILE_ARCHIVE);
+}
+
+static enum ol_form classify(struct lost *lost, const ol_trial *trial)
+{
+    if (ol_error_is_kind(&trial->error, OL_FILE_LINKER_SCRIPT))
+        return is_musls_libc(lost) ? OL_BAD_LIBRARY_MUSL : OL_BAD_LIBRARY_SCRIPT;
+    if (!ol_error_is_kind(&trial->error, OL_FILE_TEXT))
+        return is_unshared(trial) ? OL_BAD_LIBRARY_UNSHARED : OL_BAD_LIBRARY;
+    if ((lost->finding.other_file = ol_lost_link_target(lost->context, trial->path)))
+        return OL_BAD_LIBRARY_LINK;
+    return ol_is_placeholder(lost->context, trial->path) ? OL_BAD_LIBRARY_PLACEHOLDER
+                                                         : OL_BAD_LIBRARY;
+}
+
 static bool is_refused(struct lost *lost, const ol_trial *trial)
 {
     if (trial->error.code == OL_ERROR_MIXED_MACHINES)
         return conclude_foreign(lost, trial->path, &trial->header);
     lost->finding.error = trial->error;
-    lost->finding.other_file = ol_error_is_kind(&trial->error, OL_FILE_TEXT)
-                                   ? ol_lost_link_target(lost->context, trial->path)
-                                   : NULL;
-    return conclude(lost, lost->finding.other_file ? OL_BAD_LIBRARY_LINK : OL_BAD_LIBRARY,
-                    trial->path);
+    return conclude(lost, classify(lost, trial), trial->path);
+}
+
+static bool is_on_path_itself(struct lost *lost, const ol_trial *trial)
+{
+    const char *entry = ol_directory_of(lost->context->arena, trial->path);
+    if (!ol_starts_with(basename(entry), lost->name))
+        return false;
+    lost->finding.option = ol_way_of(lost->context, trial->source, trial->owner);
+    return conclude(lost, OL_NOT_FOUND_FILE_ON_PATH, entry);
 }
 
 /* The search met something of that name. What ends it says most, and a copy for another machine
@@ -69,8 +104,9 @@ static bool was_met(struct lost *lost)
     OL_EACH (trial, &lost->trials) {
         if (trial->outcome == OL_TRIAL_DANGLING && is_dangling(lost, trial->path))
             return true;
-        if (trial->outcome == OL_TRIAL_UNOPENED)
-            return is_refused(lost, trial);
+        if (trial->outcome == OL_TRIAL_UNOPENED &&
+            (trial->error.detail[0] == ENOTDIR ? is_on_path_itself : is_refused)(lost, trial))
+            return true;
     }
     return false;
 }
@@ -113,8 +149,8 @@ static bool origin_was_lost(struct lost *lost)
     ol_context *context = lost->context;
     const ol_run_path *run_path = run_path_of(lost->user);
     const char *origin = lost->user->origin, *written = run_path->written;
-    for (const char *at = written; origin && at; at = strchr(at, ':'), at += at != NULL) {
-        const char *entry = ol_arena_copy(context->arena, at, strcspn(at, ":"));
+    char *list = origin && written ? ol_arena_string(context->arena, written) : NULL;
+    for (const char *entry; (entry = strsep(&list, ":"));) {
         const char *remains = strstr(entry, "RIGIN");
         if (ol_starts_with(entry, "$ORIGIN") || ol_starts_with(entry, "${ORIGIN}"))
             continue;
@@ -132,6 +168,16 @@ static bool origin_was_lost(struct lost *lost)
             lost, is_relative ? OL_NOT_FOUND_RELATIVE : OL_NOT_FOUND_ORIGIN_LOST, path);
     }
     return false;
+}
+
+/* macOS's @loader_path, or a list as CMake writes it. */
+static bool has_foreign_syntax(struct lost *lost)
+{
+    const char *written = run_path_of(lost->user)->written;
+    if (!written || !(*written == '@' || strstr(written, ":@") || strchr(written, ';')))
+        return false;
+    lost->finding.other_file = TEXT(lost->context, "\"%s\"", written);
+    return conclude(lost, OL_NOT_FOUND_FOREIGN_SYNTAX, NULL);
 }
 
 /* RUNPATH serves only the file that has it, and switches off the RPATH of those above it. */
@@ -154,10 +200,9 @@ static bool is_not_inherited(struct lost *lost)
     return false;
 }
 
-static bool is_nearby(struct lost *lost)
+static bool is_among(struct lost *lost, ol_names directories)
 {
-    ol_names nearby = ol_process_directories(lost->context);
-    OL_EACH (directory, &nearby) {
+    OL_EACH (directory, &directories) {
         const char *path = usable_in(lost, *directory);
         bool is_local = ol_ends_with(*directory, "/usr/local/lib") &&
                         !ol_loader_is_musl(lost->context->process->loader);
@@ -166,6 +211,11 @@ static bool is_nearby(struct lost *lost)
                                       path);
     }
     return false;
+}
+
+static bool is_nearby(struct lost *lost)
+{
+    return is_among(lost, ol_process_directories(lost->context));
 }
 
 /* The length of "libssl.so" in libssl.so.1.1, and of "libpython" in libpython3.9.so.1.0. */
@@ -264,8 +314,11 @@ static void trace(struct lost *lost)
         return;
     else if (lost->name != lost->library->name)
         trace_path(lost);
-    else if (!origin_was_lost(lost) && !is_not_inherited(lost) && !is_nearby(lost) &&
-             !was_foreign(lost))
+    else if (is_musls_libc(lost))
+        conclude(lost, OL_NOT_FOUND_MUSL, NULL);
+    else if (!has_foreign_syntax(lost) && !origin_was_lost(lost) && !is_not_inherited(lost) &&
+             !is_nearby(lost) && !was_foreign(lost) &&
+             !is_among(lost, ol_distant_directories(lost->context)))
         trace_relatives(lost);
 }
 

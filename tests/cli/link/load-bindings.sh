@@ -44,6 +44,18 @@ reports_nothing tool
 library libparse.so "$grow $parse" -Wl,-Bsymbolic
 reports_nothing tool
 
+library libparse.so "$grow $parse"
+library libtrace.so '#include <dlfcn.h>
+    int grow(void) { return ((int (*)(void))dlsym(RTLD_NEXT, "grow"))(); }' -D_GNU_SOURCE
+tool "$main" libtrace.so libparse.so
+./tool
+reports_nothing tool
+
+host host
+library plugin.so 'int shutdown(void) { return 0; } int run(void) { return shutdown(); }'
+equal "$(./host ./plugin.so)" '-1 '
+warns interposed shutdown host --dlopen=plugin.so
+
 library libgrow.so "$grow"
 library libparse.so "int grow(void); $parse" libgrow.so -Wl,-rpath,'$ORIGIN'
 tool "$main" libother.so libparse.so
@@ -68,6 +80,9 @@ tool 'int map(void); int main(void) { return map(); }' libgeo.so.2 libmap.so
 run 1 ./tool
 warns two-versions - tool
 says libgeo.so.1 libgeo.so.2
+library libgeo.so.3 'int geo_3(void) { return 3; }'
+tool 'int map(void); int main(void) { return map(); }' libgeo.so.3 libmap.so
+reports_nothing tool
 
 # A copy that is the same hides nothing.
 tool 'int geo(void); int main(void) { return geo(); }' libgeo.so.2 -Wl,--enable-new-dtags

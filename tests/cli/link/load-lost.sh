@@ -43,6 +43,12 @@ for eaten in RIGIN/../lib /../lib 4711ORIGIN/../lib "'\$ORIGIN/../lib'" '\$ORIGI
 done
 tool -Wl,-rpath,../lib
 fails library-not-found bin/tool 'counts from the current directory'
+for foreign in @loader_path/../lib "/absent;$PWD/lib"; do
+    tool -Wl,-rpath,"$foreign"
+    fails library-not-found bin/tool "$foreign" 'only a colon'
+done
+tool -Wl,-rpath,"$PWD/lib/libink.so.2"
+fails library-not-found bin/tool 'only directories'
 tool -Wl,-rpath,'$ORIGIN/../lib'
 starts bin/tool
 
@@ -55,6 +61,12 @@ printf libink.so.2.0.1 >lib/libink.so.2
 fails bad-library bin/tool 'Replace it with a symbolic link to libink.so.2.0.1'
 head -c 200 lib/libink.so.2.0.1 >lib/libink.so.2
 fails bad-library bin/tool lib/libink.so.2
+write lib/libink.so.2 'INPUT(libink.so.2.0.1)'
+fails bad-library bin/tool 'script for the linker'
+write lib/libink.so.2 'version https://git-lfs.github.com/spec/v1'
+fails bad-library bin/tool 'git lfs pull'
+cp bin/tool lib/libink.so.2
+fails bad-library bin/tool -shared
 rm lib/*
 fails library-not-found bin/tool 'in no directory'
 library lib/libink3.so 'int ink(void) { return 0; }'
@@ -71,6 +83,9 @@ mv bin/tool share/tools/bin
 fails library-not-found share/tools/bin/tool 'There is lib/libink.so.2'
 mv lib/* core/.libs
 fails library-not-found app/.libs/tool core/.libs/libink.so.2
+mkdir -p site-packages/maker/ink/lib
+mv core/.libs/* site-packages/maker/ink/lib
+fails library-not-found app/.libs/tool site-packages/maker/ink/lib/libink.so.2
 
 ink
 library lib/libpen.so 'int ink(void); int pen(void) { return ink(); }' lib/libink.so.2

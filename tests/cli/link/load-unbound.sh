@@ -41,7 +41,18 @@ fails missing-symbol blot ./tool
 lacks out 'first such call'
 library newer/libink.so "$new"
 fails wrong-library blot ./tool
-says 'newer/libink.so has it' RUNPATH
+says 'newer/libink.so has it' RUNPATH 'front of LD_LIBRARY_PATH'
+env LD_LIBRARY_PATH=newer ./tool
+library lib/libink.so "$new"
+tool -Wl,--disable-new-dtags
+library lib/libink.so "$old"
+fails wrong-library blot ./tool
+says 'RPATH comes before' LD_PRELOAD
+host host
+library first.so 'int ink(void); int run(void) { return ink(); }' lib/libink.so -Wl,-rpath,'$ORIGIN/lib'
+library second.so 'int blot(void); int run(void) { return blot(); }' newer/libink.so -Wl,-rpath,'$ORIGIN/newer'
+fails wrong-library blot ./host ./first.so ./second.so
+says 'first.so has already brought in lib/libink.so'
 
 afresh
 write old.map 'INK_1.9 { ink; }; INK_1.10 { } INK_1.9;'
@@ -58,6 +69,13 @@ write moved.map 'INK_1.9 { ink; blot; }; INK_1.11 { } INK_1.9;'
 library lib/libink.so "$new" -Wl,--version-script=moved.map
 fails missing-symbol blot ./tool
 says 'has only blot@INK_1.9'
+library lib/libink.so.1 "$new" -Wl,--version-script=new.map
+cp lib/libink.so.1 lib/libink.so
+tool
+library lib/libink.so.2 "$old" -Wl,--version-script=old.map
+ln -sf libink.so.2 lib/libink.so.1
+fails missing-version blot ./tool
+says 'is really libink.so.2'
 
 # The rules for a link serve here too.
 afresh
@@ -67,6 +85,25 @@ g++ -shared -fPIC name.cc -o libname.so
 g++ main.cc -L. -lname -Wl,-rpath,'$ORIGIN' -o tool
 g++ -shared -fPIC -D_GLIBCXX_USE_CXX11_ABI=0 name.cc -o libname.so
 fails cxx11-abi - ./tool
+write name.cc '#include <string>' 'std::string name(int) { return ""; }'
+g++ -shared -fPIC name.cc -o libname.so
+fails signature-mismatch - ./tool
+says 'Rebuild tool'
+
+host host
+write base.cc 'struct Base { virtual ~Base(); }; Base::~Base() {}'
+write plugin.cc 'struct Base { virtual ~Base(); }; struct Mine : Base {} mine;'
+g++ -shared -fPIC -fno-rtti base.cc -o libbase.so
+g++ -shared -fPIC plugin.cc -L. -lbase -Wl,-rpath,'$ORIGIN' -o plugin.so
+fails missing-vtable _ZTI4Base ./host ./plugin.so
+write plugin.cc 'extern "C" int run() { return *new int(); }'
+gcc -shared -fPIC plugin.cc -o plugin.so
+fails missing-symbol - ./host ./plugin.so
+says libstdc++ g++
+compile -fPIC --coverage counted.c 'int run(void) { return 0; }'
+gcc -shared counted.o -o plugin.so
+fails missing-symbol __gcov_init ./host ./plugin.so
+says 'Give --coverage'
 
 afresh
 host host
@@ -102,3 +139,18 @@ unset ASAN_OPTIONS
 fails load-order - ./tool
 program tool "$@" -fsanitize=address
 reports_nothing tool
+
+need musl-gcc
+afresh
+host host
+compiler=musl-gcc
+library plugin.so 'int puts(const char *); int run(void) { return puts(""); }'
+fails bad-library - ./host ./plugin.so
+says 'built for the musl'
+host host
+library plugin.so 'int __printf_chk(int, const char *, ...); int run(void) { return __printf_chk(1, ""); }'
+fails missing-symbol __printf_chk ./host ./plugin.so
+says 'headers of glibc'
+library plugin.so '__thread int one; int run(void) { return one; }' -ftls-model=initial-exec
+fails static-tls - ./host ./plugin.so
+says musl
