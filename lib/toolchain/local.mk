@@ -30,6 +30,7 @@ libinternal_la_SOURCES += \
 	lib/toolchain/run/jobs.h \
 	lib/toolchain/run/modules.c \
 	lib/toolchain/run/modules.h \
+	lib/toolchain/run/names.h \
 	lib/toolchain/run/program.c \
 	lib/toolchain/run/program.h \
 	lib/toolchain/run/run.c \
