@@ -2,7 +2,7 @@
 # lld-link's lines, bare and behind Clang. It says itself which members it loads, in their order.
 . "${0%/*}/../cli/link/findings.sh"
 . "${0%/*}/../cli/lib.sh"
-need clang lld-link llvm-lib
+need clang lld-link llvm-lib-19
 unset LIB LINK _LINK_
 compiler='clang --target=x86_64-pc-windows-msvc'
 
@@ -11,7 +11,7 @@ library() {
     library_name=$1
     shift
     compile "$library_name.c" "$@"
-    llvm-lib "/out:$library_name.lib" "$library_name.o"
+    llvm-lib-19 "/out:$library_name.lib" "$library_name.o"
     rm "$library_name.c" "$library_name.o"
 }
 

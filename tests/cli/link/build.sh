@@ -50,7 +50,7 @@ write script 'PATH=/usr/bin:/bin LC_ALL=POSIX' 'mkdir gone' 'gcc -c app/root.c -
     'echo gone/root.o >gone/list' 'gcc @gone/list -o tool' 'rm -r gone' 'exit 9'
 watch 9 --build sh script
 equal "$(causes)" 'missing-library tool'
-watch 1 --build sh -c 'ld app/root.o -e main -o direct'
+watch 1 --build sh -c "ld app/root.o -e main -L$(dirname "$(gcc -print-file-name=libm.so)") -o direct"
 equal "$(causes)" 'missing-library direct'
 watch 1 --build gcc app/root.o -o launched
 equal "$(causes)" 'missing-library launched'

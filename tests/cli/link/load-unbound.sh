@@ -23,7 +23,7 @@ fails() {
 # tool [ARGUMENT...]
 tool() {
     program tool 'int ink(void), blot(void); int main(void) { return ink() + blot(); }' \
-        lib/libink.so -Wl,-rpath,'$ORIGIN/lib' "$@"
+        lib/libink.so -Wl,--enable-new-dtags,-rpath,'$ORIGIN/lib' "$@"
 }
 
 old='int ink(void) { return 0; }'

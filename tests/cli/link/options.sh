@@ -44,10 +44,13 @@ quiet gcc -static main.o hosts.o -fuse-ld=lld -Wl,--gc-sections
 compile one.s '.globl one; one: ret'
 compile two.s '.globl two; two: ret'
 quiet gcc main.o one.o
-finds executable-stack - gcc main.o one.o two.o -Wl,--fatal-warnings
-says one.o two.o --noexecstack
+# Debian 13's ld takes no note to mean no such stack.
+if ! gcc main.o one.o -Wl,--fatal-warnings 2>err; then
+    finds executable-stack - gcc main.o one.o two.o -Wl,--fatal-warnings
+    says one.o two.o --noexecstack
+fi
 compile nested.c 'void call(void (*f)(void)) { f(); }' 'void f(int n) { void g(void) { n++; } call(g); }'
-finds executable-stack - gcc main.o nested.o -Wl,--fatal-warnings
+finds executable-stack - gcc main.o nested.o -Wl,--warn-execstack,--fatal-warnings
 says 'nested function'
 
 afresh

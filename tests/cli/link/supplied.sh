@@ -31,7 +31,7 @@ while read -r symbol cause words; do
     finds "$cause" "$symbol" g++ main.o </dev/null
     says "$words"
 done <<'EOF'
-__isoc23_sscanf version-mismatch glibc 2.38
+__isoc23_invented version-mismatch glibc 2.38
 _impure_ptr version-mismatch newlib
 _ZSt99__invented version-mismatch libstdc++
 __extendzzsf2 version-mismatch libgcc
