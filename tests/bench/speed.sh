@@ -86,4 +86,5 @@ race explain-tsv 3 "reloc-explain --format=tsv $archives" "readelf -rW $archives
 race explain-linked 3 "reloc-explain --summary --linked targets --map targets.map" "$link -o again"
 race link-cost 2 "link-explain --cost --linked targets --map targets.map" "$link -o again"
 race link-members 8 "link-explain --members -- $link" "$link -o again"
+race link-load 2 "link-explain $llvm/../bin/llvm-nm" "ldd -r $llvm/../bin/llvm-nm"
 exit $status
