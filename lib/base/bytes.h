@@ -89,6 +89,11 @@ static inline bool ol_ends_with(const char *text, const char *suffix)
     return strlen(text) >= strlen(suffix) && ol_same(text + strlen(text) - strlen(suffix), suffix);
 }
 
+static inline bool ol_bytes_equal(ol_bytes a, ol_bytes b)
+{
+    return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
+}
+
 static inline bool ol_bytes_start_with(ol_bytes bytes, const char *prefix)
 {
     size_t size = strlen(prefix);

@@ -55,6 +55,7 @@ static missing_rule *const missing_rules[] = {
     ol_rule_below,
     ol_rule_lost_dependency,
     ol_rule_abi,
+    ol_rule_rtti,
     ol_rule_vtable,
     ol_rule_template,
     ol_rule_signature,
@@ -91,12 +92,13 @@ static void check_values(ol_context *context)
 /* True where the linker did not get as far as the symbols, or lacked some of them for that. */
 static bool check_reading(ol_context *context)
 {
-    if (context->failed && ol_check_options(context))
-        return true;
-    if (context->failed)
+    if (context->failed) {
+        if (ol_check_options(context))
+            return true;
         ol_check_damage(context);
-    if (context->failed && (context->diagnosis->findings.count || ol_check_scripts(context)))
-        return true;
+        if (context->diagnosis->findings.count || ol_check_scripts(context))
+            return true;
+    }
     return !context->succeeded && ol_check_files(context);
 }
 

@@ -3,7 +3,6 @@
 
 #include "base/demangle.h"
 #include "base/error.h"
-#include "diagnose/evidence/definitions.h"
 #include "diagnose/evidence/process.h"
 #include "diagnose/evidence/unbound.h"
 #include "diagnose/report.h"
@@ -16,19 +15,12 @@
 #include "diagnose/rules/startup.h"
 #include "diagnose/rules/unbound.h"
 #include "diagnose/rules/unloaded.h"
+#include "layout/layout.h"
 
 /* A program's names were right when it was linked, but a library's may never have been checked. */
 static bool misspelled_in_library(ol_context *context, const struct missing *missing)
 {
     return missing->loaded->number && !missing->version && ol_rule_spelling(context, missing);
-}
-
-static bool lacks_rtti(ol_context *context, const struct missing *missing)
-{
-    return ol_starts_with(missing->symbol, "_ZTI") &&
-           ol_definitions_named(context,
-                                TEXT(context, "_ZTV%s", missing->symbol + strlen("_ZTI"))) &&
-           ol_rule_vtable(context, missing);
 }
 
 /* After the link, the likelier cause of such a difference is another release. */
@@ -42,11 +34,10 @@ static bool has_changed(ol_context *context, const struct missing *missing)
 }
 
 static missing_rule *const unbound_rules[] = {
-    ol_rule_other_copy, ol_rule_unexported,    ol_rule_other_version,
-    ol_rule_hidden,     ol_rule_local,         ol_rule_own_extern_c,
-    ol_rule_abi,        ol_rule_runtime,       ol_rule_underlinked,
-    lacks_rtti,         ol_rule_extern_c,      ol_rule_template,
-    has_changed,        misspelled_in_library, ol_rule_unbound,
+    ol_rule_other_copy,  ol_rule_unexported,    ol_rule_other_version, ol_rule_hidden,
+    ol_rule_local,       ol_rule_own_extern_c,  ol_rule_abi,           ol_rule_runtime,
+    ol_rule_underlinked, ol_rule_rtti,          ol_rule_extern_c,      ol_rule_template,
+    has_changed,         misspelled_in_library, ol_rule_unbound,
 };
 
 static void explain_unbound(ol_context *context)
@@ -83,9 +74,7 @@ static bool investigate(ol_file *program, const ol_layout_options *given, ol_dia
 {
     OL_ON_NO_MEMORY (error)
         return false;
-    ol_layout_options options = {0};
-    if (given)
-        memcpy(&options, given, OL_MIN(given->size, sizeof options));
+    ol_layout_options options = ol_layout_options_from(given);
     ol_context *context = ol_start_diagnosis(result);
     context->output = ol_arena_string(context->arena, ol_file_name(program));
     if (!ol_start_process(context, program, &options, error))

@@ -360,6 +360,15 @@ static void release(void *record)
     ol_arena_free(&loader->arena);
 }
 
+ol_loader_options ol_loader_options_from(ol_arena *arena, const ol_layout_options *options)
+{
+    const char **plugins = OL_NEW(arena, const char *, options->plugin_count);
+    for (size_t i = 0; i < options->plugin_count; i++)
+        plugins[i] = ol_arena_string(arena, options->plugins[i]);
+    return (ol_loader_options){options->sysroot, options->library_path, options->preload, plugins,
+                               options->plugin_count};
+}
+
 ol_loader *ol_loader_open(ol_arena *arena, ol_object *program, const ol_loader_options *options,
                           ol_error *error)
 {
@@ -388,6 +397,11 @@ bool ol_loader_is_static(const ol_loader *loader)
 bool ol_loader_is_musl(const ol_loader *loader)
 {
     return loader->is_musl;
+}
+
+const char *ol_loader_sysroot(const ol_loader *loader)
+{
+    return loader->options.sysroot;
 }
 
 size_t ol_loader_file_count(const ol_loader *loader)

@@ -16,6 +16,9 @@ typedef struct ol_loader_options {
     size_t plugin_count;
 } ol_loader_options;
 
+/* Copies the plugins' names, so that the caller's need not last. */
+ol_loader_options ol_loader_options_from(ol_arena *arena, const ol_layout_options *options);
+
 typedef struct ol_loader ol_loader;
 typedef struct ol_loaded ol_loaded;
 typedef struct ol_plugin ol_plugin;
@@ -30,6 +33,8 @@ bool ol_loader_has_program(const ol_loader *loader);
 /* Whether it is a program without an interpreter. */
 bool ol_loader_is_static(const ol_loader *loader);
 bool ol_loader_is_musl(const ol_loader *loader);
+/* A real path, or "" for none. */
+const char *ol_loader_sysroot(const ol_loader *loader);
 
 /* References */
 

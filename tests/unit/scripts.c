@@ -5,6 +5,12 @@
 #include "toolchain/regions.h"
 #include "toolchain/script.h"
 
+static void parse(const char *script, ol_arena *arena, ol_items *items)
+{
+    ol_bytes text = {(const uint8_t *)script, strlen(script)};
+    ck_assert(ol_script_parse(text, arena, items, &(ol_error){0}));
+}
+
 static const char *const scripts[][2] = {
     {"MEMORY { a (rx) : ORIGIN = 0x100, LENGTH = 1K /* } */ b(!w):org=ORIGIN(a)+LENGTH(a),l=2m }",
      "a 100 400;b 500 200000;"},
@@ -29,8 +35,7 @@ START_TEST(regions_and_patterns_are_read)
     ol_arena arena = {0};
     OL_LOCAL ol_items items = {0};
     OL_LOCAL ol_map_regions regions = {0};
-    ol_bytes text = {(const uint8_t *)scripts[_i][0], strlen(scripts[_i][0])};
-    ck_assert(ol_script_parse(text, &arena, &items, &(ol_error){0}));
+    parse(scripts[_i][0], &arena, &items);
     ol_regions_declared(&items, &arena, &regions);
     const char *found = "";
     OL_EACH (region, &regions)
@@ -58,8 +63,7 @@ START_TEST(expressions_use_symbols)
     ol_arena arena = {0};
     OL_LOCAL ol_items items = {0};
     OL_LOCAL ol_names symbols = {0};
-    ol_bytes text = {(const uint8_t *)uses[_i][0], strlen(uses[_i][0])};
-    ck_assert(ol_script_parse(text, &arena, &items, &(ol_error){0}));
+    parse(uses[_i][0], &arena, &items);
     OL_EACH (item, &items)
         if (item->expression)
             ol_expression_symbols(item->expression, NULL, &arena, &symbols);
@@ -82,8 +86,7 @@ START_TEST(long_expressions_end)
     ol_text_append(&text, "SECTIONS { x = ", strlen("SECTIONS { x = "));
     for (int i = 0; i < 100000; i++)
         ol_text_append(&text, repeated[_i], strlen(repeated[_i]));
-    ck_assert(ol_script_parse((ol_bytes){(const uint8_t *)text.items, text.count}, &arena, &items,
-                              &(ol_error){0}));
+    parse(text.items, &arena, &items);
     ol_arena_free(&arena);
 }
 END_TEST

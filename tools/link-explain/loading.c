@@ -45,8 +45,7 @@ static void print_all_well(struct link_view *view, const char *path)
             view->out,
             PLURAL(
                 "%s finds its libraries, and leaves %zu symbol for its host to supply. To check "
-                "that, "
-                "name the host, and this file with --dlopen.",
+                "that, name the host, and this file with --dlopen.",
                 "%s finds its libraries, and leaves %zu symbols for its host to supply. To check "
                 "those, name the host, and this file with --dlopen.",
                 left),

@@ -35,6 +35,13 @@ const char *ol_library_name(ol_context *context, const char *path)
     return NULL;
 }
 
+const char *ol_release_name(ol_context *context, const char *path)
+{
+    const char *version = strstr(basename(path), ".so.");
+    return ol_library_name(context,
+                           version ? TEXT(context, "%.*s.so", (int)(version - path), path) : path);
+}
+
 size_t ol_usual_library_rank(const char *name)
 {
     for (size_t i = 0; i < OL_COUNT(usual_libraries); i++)

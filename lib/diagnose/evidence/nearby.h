@@ -10,6 +10,8 @@ void ol_survey_nearby(ol_context *context, enum tier tier);
 ol_names ol_nearby_directories(ol_context *context, enum tier tier);
 /* "m" for .../libm.so; NULL for a name that -l cannot stand for. */
 const char *ol_library_name(ol_context *context, const char *path);
+/* The same, but also "m" for .../libm.so.6. */
+const char *ol_release_name(ol_context *context, const char *path);
 /* From 1 for the libraries that programs forget most often, such as "m"; 0 for any other. */
 size_t ol_usual_library_rank(const char *name);
 /* Whether a file is named like an object or a library. */

@@ -34,20 +34,20 @@ bool ol_path_is_own(ol_context *context, const char *path)
     return !real || !is_installed(real + (ol_starts_with(real, sysroot) ? strlen(sysroot) : 0));
 }
 
+bool ol_directory_is_own(ol_context *context, const char *directory)
+{
+    return ol_path_is_own(context, TEXT(context, "%s/.", directory));
+}
+
 bool ol_start_process(ol_context *context, ol_file *program, const ol_layout_options *options,
                       ol_error *error)
 {
     ol_process *process = context->process = OL_NEW_HOLDER(context->arena, ol_process, release);
-    const char **plugins = NEW(context, const char *, options->plugin_count);
-    for (size_t i = 0; i < options->plugin_count; i++)
-        plugins[i] = ol_arena_string(context->arena, options->plugins[i]);
-    const ol_loader_options how = {options->sysroot, options->library_path, options->preload,
-                                   plugins, options->plugin_count};
+    const ol_loader_options how = ol_loader_options_from(context->arena, options);
     if (!(process->program = ol_object_open(program, error)) ||
         !(process->loader = ol_loader_open(context->arena, process->program, &how, error)))
         return false;
-    const char *sysroot = options->sysroot ? ol_real_path(context->arena, options->sysroot) : NULL;
-    process->sysroot = sysroot && sysroot[1] ? sysroot : "";
+    process->sysroot = ol_loader_sysroot(process->loader);
     process->count = ol_loader_file_count(process->loader);
     const ol_loaded **files = NEW(context, const ol_loaded *, process->count);
     process->is_own = NEW(context, bool, process->count);
@@ -117,7 +117,7 @@ static void add_surroundings(ol_context *context, struct places *places, const c
     for (size_t i = 0; i < OL_COUNT(usual); i++)
         add_directory(context, places, TEXT(context, "%s/%s", origin, usual[i]));
     add_children(context, places, TEXT(context, "%s/../lib", origin));
-    if (!ol_path_is_own(context, TEXT(context, "%s/.", origin)) || is_crowded(context, origin))
+    if (!ol_directory_is_own(context, origin) || is_crowded(context, origin))
         return;
     add_children(context, places, origin);
     /* libtool keeps the real files one level down. */
@@ -165,7 +165,7 @@ ol_names ol_distant_directories(ol_context *context)
                 context, places,
                 ol_arena_copy(context->arena, path, (size_t)(end - path) + strlen(packages)));
     }
-    if (!is_crowded(context, ".") && ol_path_is_own(context, "./."))
+    if (!is_crowded(context, ".") && ol_directory_is_own(context, "."))
         add_directory(context, places, ".");
     for (size_t depth = 0, done = 0; depth < DEPTH; depth++)
         for (size_t end = process->distant.count; done < end; done++)
@@ -221,8 +221,7 @@ const char *ol_way_of(ol_context *context, enum ol_found_by by, const ol_loaded 
 const char *ol_run_path_to(ol_context *context, const ol_loaded *user, const char *directory)
 {
     const char *way = user->origin ? ol_path_from(context->arena, user->origin, directory) : NULL;
-    if (!way || ol_starts_with(way, "../../../") ||
-        !ol_path_is_own(context, TEXT(context, "%s/.", directory)))
+    if (!way || ol_starts_with(way, "../../../") || !ol_directory_is_own(context, directory))
         return directory;
     return ol_same(way, ".") ? "$ORIGIN" : TEXT(context, "$ORIGIN/%s", way);
 }

@@ -32,6 +32,7 @@ bool ol_start_process(ol_context *context, ol_file *program, const ol_layout_opt
                       ol_error *error);
 /* False for a file that came with the system. */
 bool ol_path_is_own(ol_context *context, const char *path);
+bool ol_directory_is_own(ol_context *context, const char *directory);
 /* Every path that the search for a library tries or could go on to. The caller frees the list. */
 ol_trials ol_trials_for(ol_context *context, const ol_loaded *user, const char *name);
 /* Real directories around the program and its own libraries, where others tend to be installed. */

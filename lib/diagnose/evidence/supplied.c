@@ -97,7 +97,9 @@ static const struct supplied table[] = {
 const struct supplied *ol_supplied(const char *symbol)
 {
     enum { LONGEST = 1024 }; /* matching can take the cube of the length */
-    for (size_t i = 0; strlen(symbol) < LONGEST && i < OL_COUNT(table); i++)
+    if (strlen(symbol) >= LONGEST)
+        return NULL;
+    for (size_t i = 0; i < OL_COUNT(table); i++)
         if (fnmatch(table[i].names, symbol, FNM_EXTMATCH) == 0)
             return &table[i];
     return NULL;

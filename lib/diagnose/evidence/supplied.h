@@ -20,6 +20,12 @@ struct supplied {
     enum ol_form form;   /* for a name with a story of its own */
 };
 
+/* The compiler's option that links its runtime, or NULL. `supplied` may be NULL. */
+static inline const char *ol_runtime_option(const struct supplied *supplied)
+{
+    return supplied && !supplied->off ? supplied->option : NULL;
+}
+
 extern const struct runtime ol_c_library;
 
 /* NULL for a name that is the user's own affair. */

@@ -45,7 +45,7 @@ static void link_files(ol_context *context)
     }
     ol_names nearby = ol_process_directories(context);
     OL_EACH (directory, &nearby)
-        if (ol_path_is_own(context, TEXT(context, "%s/.", *directory)))
+        if (ol_directory_is_own(context, *directory))
             OL_PUSH(&link->run.line.items, (ol_item){OL_ITEM_DIRECTORY, .value = *directory});
     context->replay = link->replay = ol_replay_run(&link->arena, context->line, OL_RESOLVE_ALL);
     context->resolver = link->replay->resolver;

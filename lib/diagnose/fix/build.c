@@ -78,9 +78,7 @@ static const char *without_suffix(ol_context *context, const char *name)
 /* meson names the directory after the file: convert.p, libunits.a.p, libunits.so.1.p. */
 static const char *meson_library_name(ol_context *context, const char *target)
 {
-    const char *file = without_suffix(context, target), *version = strstr(file, ".so.");
-    return ol_library_name(context,
-                           version ? TEXT(context, "%.*s.so", (int)(version - file), file) : file);
+    return ol_release_name(context, without_suffix(context, target));
 }
 
 static const char *meson_call(ol_context *context, const char *target)
@@ -193,8 +191,9 @@ static struct fix add_source(ol_context *context, const char *source, const char
     const ol_tree *tree = context->tree;
     if (!source)
         return (struct fix){NO_REMEDY, NULL, NULL};
-    if (language_lacking(context, source))
-        return (struct fix){ADD_LANGUAGE, .thing = language_lacking(context, source)};
+    const char *language = language_lacking(context, source);
+    if (language)
+        return (struct fix){ADD_LANGUAGE, .thing = language};
     const char *owner =
         tree->system == OL_BUILD_CMAKE ? ol_target_compiling(context, source) : NULL;
     if (owner && ol_target_only_compiles(context, owner))

@@ -117,12 +117,10 @@ void ol_check_exports(ol_context *context)
                 for (size_t i = 0; !finding.user && i < (*library)->symbol_count; i++)
                     if (ol_same((*library)->symbols[i].name, global->name))
                         finding.user = (*library)->name;
-            const struct supplied *supplied = ol_supplied(global->name);
+            const char *option = ol_runtime_option(ol_supplied(global->name));
             if (!ol_input_is_own(context, global->input)) {
                 finding.form = OL_HIDDEN_RUNTIME;
-                finding.detail = supplied && supplied->option && !supplied->off
-                                     ? supplied->option
-                                     : ol_input_on_line(global->input)->name;
+                finding.detail = option ? option : ol_input_on_line(global->input)->name;
             }
             ol_report(context, finding, finding.file);
         } else if (message->kind == OL_MESSAGE_NOT_IN_LINK) {

@@ -192,8 +192,10 @@ static void check_user(ol_context *context, const ol_loaded *user, ptrdiff_t *li
 void ol_check_interposed(ol_context *context)
 {
     const ol_process *process = context->process;
+    if (!memchr(process->is_own, true, process->count))
+        return;
     ptrdiff_t *likeness = NEW(context, ptrdiff_t, process->count);
-    for (size_t i = 1; memchr(process->is_own, true, process->count) && i < process->count; i++) {
+    for (size_t i = 1; i < process->count; i++) {
         const ol_loaded *user = process->files[i];
         if (user->object && !user->is_interpreter && !ol_is_runtime(&ol_c_library, user->path))
             check_user(context, user, likeness);

@@ -53,10 +53,9 @@ bool ol_rule_shadowed(ol_context *context, const struct missing *missing)
 static const char *option_for(ol_context *context, const struct place *place,
                               const struct supplied *supplied)
 {
-    const char *path = place->path, *version = strstr(basename(path), ".so.");
+    const char *path = place->path;
     ol_input_spec wish = {
-        .request = ol_library_name(
-            context, version ? TEXT(context, "%.*s.so", (int)(version - path), path) : path),
+        .request = ol_release_name(context, path),
         .is_library = true,
         .is_static = ol_ends_with(path, ".a") && !ol_ends_with(path, ".dll.a"),
     };
@@ -67,7 +66,7 @@ static const char *option_for(ol_context *context, const struct place *place,
                           ol_directory_of(context->arena, path)) &&
          (place->tier != TIER_DEPENDENCY || ol_link_line_is_own(context->line, path))))
         return path;
-    if (context->has_driver && supplied && supplied->option && !supplied->off &&
+    if (context->has_driver && ol_runtime_option(supplied) &&
         ol_is_runtime(supplied->runtime, path) && !ol_command_word(context, supplied->option))
         return supplied->option;
     return ol_library_option(context, wish.request);

@@ -10,21 +10,33 @@
 #include "diagnose/report.h"
 
 /* _ZTV is a vtable, _ZTT a table of them, _ZTI a class's type information. */
+static bool report_class(ol_context *context, const struct missing *missing,
+                         const struct definition *vtable)
+{
+    const char *class_name = strstr(missing->name.full, " for ");
+    if (!class_name)
+        return false;
+    ol_finding finding = vtable ? ol_finding_for(missing, OL_VTABLE_NO_RTTI, vtable->place->name)
+                                : ol_finding_for(missing, OL_VTABLE_KEY_FUNCTION, NULL);
+    finding.detail = class_name + strlen(" for ");
+    ol_report(context, finding, vtable ? vtable->place->path : finding.detail);
+    return true;
+}
+
+/* The class's vtable is there, but not its type information. */
+bool ol_rule_rtti(ol_context *context, const struct missing *missing)
+{
+    if (!ol_starts_with(missing->symbol, "_ZTI"))
+        return false;
+    const struct definition *vtable =
+        ol_definitions_named(context, TEXT(context, "_ZTV%s", missing->symbol + strlen("_ZTI")));
+    return vtable && report_class(context, missing, vtable);
+}
+
 bool ol_rule_vtable(ol_context *context, const struct missing *missing)
 {
     static const char *const prefixes[] = {"_ZTV", "_ZTT", "_ZTI", NULL};
-    const char *class_name = strstr(missing->name.full, " for ");
-    if (!class_name || !ol_starts_with_any(missing->symbol, prefixes))
-        return false;
-    const struct definition *vtable =
-        ol_definitions_named(context, TEXT(context, "_ZTV%s", missing->symbol + strlen("_ZTV")));
-    bool lacks_rtti = vtable && ol_starts_with(missing->symbol, "_ZTI");
-    ol_finding finding = lacks_rtti
-                             ? ol_finding_for(missing, OL_VTABLE_NO_RTTI, vtable->place->name)
-                             : ol_finding_for(missing, OL_VTABLE_KEY_FUNCTION, NULL);
-    finding.detail = class_name + strlen(" for ");
-    ol_report(context, finding, lacks_rtti ? vtable->place->path : finding.detail);
-    return true;
+    return ol_starts_with_any(missing->symbol, prefixes) && report_class(context, missing, NULL);
 }
 
 bool ol_rule_wrap(ol_context *context, const struct missing *missing)

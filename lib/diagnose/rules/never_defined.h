@@ -2,4 +2,4 @@
 
 #include "diagnose/evidence/missing.h"
 
-missing_rule ol_rule_vtable, ol_rule_wrap, ol_rule_never_defined;
+missing_rule ol_rule_rtti, ol_rule_vtable, ol_rule_wrap, ol_rule_never_defined;

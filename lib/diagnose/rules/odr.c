@@ -65,15 +65,10 @@ static ol_bytes contents_of(const ol_link_input *input, size_t section)
                                                                               : (ol_bytes){0};
 }
 
-static bool are_equal(ol_bytes a, ol_bytes b)
-{
-    return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
-}
-
 static bool have_one_compiler(const ol_link_input *a, const ol_link_input *b)
 {
-    return are_equal(contents_of(a, ol_object_find_section(a->object, ".comment")),
-                     contents_of(b, ol_object_find_section(b->object, ".comment")));
+    return ol_bytes_equal(contents_of(a, ol_object_find_section(a->object, ".comment")),
+                          contents_of(b, ol_object_find_section(b->object, ".comment")));
 }
 
 static bool is_header(const char *path)
@@ -95,8 +90,8 @@ static bool functions_differ(ol_context *context, const struct declared *a,
         (ol_starts_with(one, "/usr/") && ol_starts_with(other, "/usr/")))
         return false;
     bool is_one_file = ol_is_same_file(one, other);
-    bool has_same_code = are_equal(contents_of(a->input, a->symbol->section),
-                                   contents_of(b->input, b->symbol->section));
+    bool has_same_code = ol_bytes_equal(contents_of(a->input, a->symbol->section),
+                                        contents_of(b->input, b->symbol->section));
     if (is_one_file && (a->site.line == b->site.line || has_same_code))
         return false;
     const char *text = definition_text(context, a->site);

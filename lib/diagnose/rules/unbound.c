@@ -168,8 +168,7 @@ bool ol_rule_runtime(ol_context *context, const struct missing *missing)
     if (ol_runtime_on_line(context, supplied->runtime))
         return false;
     ol_finding finding = ol_finding_for(
-        missing, supplied->option && !supplied->off ? OL_UNBOUND_FOR_OPTION : OL_UNBOUND_RUNTIME,
-        NULL);
+        missing, ol_runtime_option(supplied) ? OL_UNBOUND_FOR_OPTION : OL_UNBOUND_RUNTIME, NULL);
     finding.option = supplied->option;
     finding.other_file = supplied->runtime->name;
     return report(context, finding, finding.other_file);

@@ -260,7 +260,7 @@ static bool has_copy_at(const ol_linked *linked, const struct ol_merged *merged,
         ol_bytes there;
         if (address - gap->address < gap->size &&
             ol_slice(bytes_of(merged, gap), address - gap->address, piece.size, &there) &&
-            memcmp(there.data, piece.data, piece.size) == 0)
+            ol_bytes_equal(there, piece))
             return true;
     }
     return false;

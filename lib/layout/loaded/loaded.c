@@ -370,16 +370,6 @@ static void add_inputs(struct image *image)
             add_input(layout, module);
 }
 
-/* The caller's strings need not outlast the call. */
-static ol_loader_options options_for_loader(ol_arena *arena, const ol_layout_options *options)
-{
-    const char **plugins = OL_NEW(arena, const char *, options->plugin_count);
-    for (size_t i = 0; i < options->plugin_count; i++)
-        plugins[i] = ol_arena_string(arena, options->plugins[i]);
-    return (ol_loader_options){options->sysroot, options->library_path, options->preload, plugins,
-                               options->plugin_count};
-}
-
 static bool open_program(struct image *image, ol_file *file, const ol_layout_options *options,
                          ol_error *error)
 {
@@ -392,7 +382,7 @@ static bool open_program(struct image *image, ol_file *file, const ol_layout_opt
     if (kind == OL_OBJECT_EXECUTABLE && options->base && *options->base)
         return OL_FAIL(error, OL_ERROR_FIXED_ADDRESS);
     image->layout.arch = program->arch;
-    ol_loader_options search = options_for_loader(&image->layout.arena, options);
+    ol_loader_options search = ol_loader_options_from(&image->layout.arena, options);
     image->loader = ol_loader_open(&image->layout.arena, program, &search, error);
     return image->loader;
 }

@@ -34,7 +34,7 @@ static ol_object *open_with_id(const char *path, ol_bytes id)
 {
     ol_object *found = ol_object_at(path);
     ol_bytes own = found ? build_id_of(found) : (ol_bytes){0};
-    if (own.size && own.size == id.size && memcmp(own.data, id.data, id.size) == 0)
+    if (own.size && ol_bytes_equal(own, id))
         return found;
     ol_object_close(found);
     return NULL;
