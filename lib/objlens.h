@@ -116,6 +116,29 @@ enum ol_error_code {
     OL_ERROR_NO_KEPT_RECORDS,
     OL_ERROR_MISSING_INTERPRETER,  /* interpreter */
     OL_ERROR_DEPENDS_ON_PROCESSOR, /* library */
+
+    /* Of a PE image, and of its link. */
+    OL_ERROR_BAD_BASE_RELOCATIONS,
+    OL_ERROR_BAD_IMPORTS,
+    OL_ERROR_BAD_EXPORTS,
+    OL_ERROR_BASE_TOO_HIGH,
+    OL_ERROR_MAP_OF_SYMBOLS, /* as from /map */
+    OL_ERROR_DEMANGLED_MAP,
+    OL_ERROR_MEMBERS_UNFOUND, /* the first of them; how many */
+    OL_ERROR_OTHER_BASE,      /* than the user's own command would give the DLL */
+
+    /* Of a process or a core. */
+    OL_ERROR_NO_PROCESS, /* or it ended while it was read */
+    OL_ERROR_PROCESS_DENIED,
+    OL_ERROR_NOT_CORE,
+    OL_ERROR_BAD_CORE,
+    OL_ERROR_STILL_LOADING,
+    OL_ERROR_BAD_LINK_MAP, /* the loader's list of files */
+    /* Of one of its files. */
+    OL_ERROR_FILE_CHANGED,
+    OL_ERROR_FILE_GONE,
+    OL_ERROR_NO_BUILD_ID,
+    OL_ERROR_NOT_LOADED,
 };
 
 typedef struct ol_error {
@@ -510,8 +533,15 @@ ol_layout *ol_layout_model(ol_file *const *files, size_t count, const ol_layout_
  * sections of `files` are located by their symbols and bytes. Without either, the only input is
  * `output` itself, with the records that --emit-relocs left in it. */
 ol_layout *ol_layout_linked(ol_file *output, ol_file *map, ol_file *const *files, size_t count);
-/* A program or shared library as the loader would bind it. It and any plugins are the inputs. */
+/* A program or shared library as the loader would bind it. It and any plugins are the inputs. For a
+ * PE image, the rows are its base relocations. */
 ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options);
+/* The same as the loader has really bound it, with each row compared with memory. The inputs are
+ * the loaded `files`, up to a NULL, or else the program. Of the options only `sysroot` counts. */
+ol_layout *ol_layout_of_process(int pid, const char *const *files,
+                                const ol_layout_options *options);
+ol_layout *ol_layout_of_core(ol_file *core, const char *const *files,
+                             const ol_layout_options *options);
 /* What a command links. Where the linker writes no map, only the user's own objects are located;
  * where it writes no output, this is a model of the user's own files. It is also NULL where the
  * link fails to run. Free it before the link. */

@@ -109,6 +109,8 @@ typedef struct ol_arch {
     const struct ol_stub *stubs;
     size_t stub_count;
     const struct ol_plt_code *plt;
+    const struct ol_plt_code *import_thunks; /* what PE has in its place */
+    uint8_t function_entry_size;             /* in PE's .pdata; 0 for a machine without that */
     /* The pattern of the linker's code that calls a TLS descriptor. */
     const char *descriptor_trampoline;
     /* The plain jump, which lld lets a branch skip if its target starts with one. */

@@ -13,6 +13,8 @@ libinternal_la_SOURCES += \
 	lib/arch/arm/rewrites.def \
 	lib/arch/arm/stubs.def \
 	lib/arch/arm/types.def \
+	lib/arch/based.c \
+	lib/arch/based.h \
 	lib/arch/field.c \
 	lib/arch/field.h \
 	lib/arch/formula.c \

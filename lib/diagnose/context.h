@@ -25,7 +25,7 @@ typedef struct ol_context {
     struct ol_sites *sites;
     struct ol_image *image;
     struct ol_declared *declared;
-    struct ol_process *process;
+    struct ol_load_time *process;
     struct ol_tree *tree;
     struct ol_targets *targets;
 

@@ -3,7 +3,7 @@
 
 #include "base/demangle.h"
 #include "base/error.h"
-#include "diagnose/evidence/process.h"
+#include "diagnose/evidence/load_time.h"
 #include "diagnose/evidence/unbound.h"
 #include "diagnose/report.h"
 #include "diagnose/rules/bindings.h"

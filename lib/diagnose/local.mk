@@ -11,14 +11,14 @@ libinternal_la_SOURCES += \
 	lib/diagnose/evidence/image.h \
 	lib/diagnose/evidence/inputs.c \
 	lib/diagnose/evidence/inputs.h \
+	lib/diagnose/evidence/load_time.c \
+	lib/diagnose/evidence/load_time.h \
 	lib/diagnose/evidence/missing.c \
 	lib/diagnose/evidence/missing.h \
 	lib/diagnose/evidence/names.c \
 	lib/diagnose/evidence/names.h \
 	lib/diagnose/evidence/nearby.c \
 	lib/diagnose/evidence/nearby.h \
-	lib/diagnose/evidence/process.c \
-	lib/diagnose/evidence/process.h \
 	lib/diagnose/evidence/referents.c \
 	lib/diagnose/evidence/scripts.c \
 	lib/diagnose/evidence/scripts.h \

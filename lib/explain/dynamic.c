@@ -90,9 +90,8 @@ static void choose_wanted(ol_row *row, bool prefers_name)
         *wanted = words.items[words.count - 1];
     else if (row->working.value.is_known && !ol_target_is_ifunc(target) &&
              !(row->working.known & BIT(TP)))
-        *wanted = row->layout->output->header.kind != OL_OBJECT_SHARED || can_grow(row, 0)
-                      ? (ol_word){0}
-                      : relative_word(row);
+        *wanted = !row->layout->is_position_independent || can_grow(row, 0) ? (ol_word){0}
+                                                                            : relative_word(row);
     else
         *wanted = words.count ? words.items[0] : (ol_word){0};
 }
@@ -110,7 +109,7 @@ void ol_check_independence(ol_row *row)
     bool needs_loader = row->note == OL_NOTE_NO_DYNAMIC || row->note == OL_NOTE_TP_IN_LIBRARY ||
                         (row->note == OL_NOTE_NO_ENTRY && !(row->type->flags & OL_TYPE_BRANCH));
     if (!needs_loader) {
-        if (row->layout->output->header.kind != OL_OBJECT_SHARED || !row->has_bytes ||
+        if (!row->layout->is_position_independent || !row->has_bytes ||
             (ol_row_status(row) >= OL_STATUS_OVERFLOW && row->note != OL_NOTE_MISMATCH) ||
             !working->type || working->known & BIT(V) || can_grow(row, 0))
             return;
@@ -153,7 +152,7 @@ static bool is_right(ol_row *row)
         (row->site.target.is_preemptible &&
          ol_holding_of(row->layout->arch, row->type) == OL_HOLDS_ADDRESS))
         return false;
-    bool is_fixed = row->layout->output->header.kind != OL_OBJECT_SHARED;
+    bool is_fixed = !row->layout->is_position_independent;
     ol_attempt attempt = ol_first_attempt(row);
     do {
         ol_evaluate(row, &attempt);

@@ -37,14 +37,12 @@ bool ol_start_row(struct explainer *explainer, ol_row *row, const ol_relocation 
 {
     const ol_input *input = explainer->input;
     const ol_layout *layout = explainer->layout;
-    const ol_symbol *symbol =
-        relocation->symbol < input->symbol_count ? &input->symbols[relocation->symbol] : NULL;
     row->layout = layout;
     row->site = (ol_site){
         .input = input,
         .section = explainer->section,
         .relocation = relocation,
-        .symbol = symbol && symbol->kind != OL_KIND_PADDING ? symbol : NULL,
+        .symbol = ol_symbol_of(input, relocation),
         .addend = relocation->addend,
         .place = ol_place_of(input, explainer->section, relocation->offset),
     };
@@ -206,6 +204,13 @@ static void check(struct explainer *explainer, ol_row *row, const struct type_fa
     }
 }
 
+static void hand_over(const struct explainer *explainer, ol_row *row)
+{
+    if (explainer->layout->is_observed)
+        ol_observe(row);
+    explainer->each(row, explainer->context);
+}
+
 static bool explain_row(struct explainer *explainer, const ol_relocation *relocation, ol_row *row,
                         ol_row *partner)
 {
@@ -247,7 +252,7 @@ static bool explain_row(struct explainer *explainer, const ol_relocation *reloca
         else
             predict(row);
     }
-    explainer->each(row, explainer->context);
+    hand_over(explainer, row);
     return true;
 }
 
@@ -285,7 +290,7 @@ static bool follow(struct explainer *explainer, const ol_relocation *relocation,
     row->working.values[OL_LETTER_A] = (uint64_t)relocation->addend;
     ol_compute(row->layout->arch, &row->working);
     ol_settle(row, ol_insert_value(row, &row->before));
-    explainer->each(row, explainer->context);
+    hand_over(explainer, row);
     return true;
 }
 

@@ -7,6 +7,7 @@ libinternal_la_SOURCES += \
 	lib/explain/evaluate.c \
 	lib/explain/explain.c \
 	lib/explain/explainer.h \
+	lib/explain/observe.c \
 	lib/explain/pointee.c \
 	lib/explain/pointee.h \
 	lib/explain/row.h \

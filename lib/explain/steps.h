@@ -72,6 +72,9 @@ bool ol_check_shortcut(ol_row *row);
 bool ol_check_thunk(ol_row *row);
 bool ol_check_veneer(ol_row *row);
 
+/* observe.c: compares a settled row with the memory of a process, whose word becomes `detail`. */
+void ol_observe(ol_row *row);
+
 /* carried.c: settles a row of a link that makes another object. */
 void ol_check_carried(ol_row *row);
 

@@ -6,6 +6,7 @@
 
 #include "layout/linked/treatment.h"
 #include "layout/linked/unwind/index.h"
+#include "read/coff/coff.h"
 #include "read/elf/object.h"
 #include "toolchain/symbols.h"
 
@@ -59,7 +60,7 @@ static const ol_output_section *output_of_merged(const struct walk *walk,
 
 static uint32_t node_of(struct walk *walk, uint32_t index)
 {
-    if (!index || index >= walk->input->symbol_count)
+    if (index >= walk->input->symbol_count || walk->input->symbols[index].kind == OL_KIND_PADDING)
         return 0;
     const ol_symbol *symbol = &walk->input->symbols[index];
     uint32_t name = ol_state_of(walk->input)->names[index];
@@ -142,13 +143,26 @@ static void follow_frames(struct walk *walk)
     }
 }
 
-static void follow_exidx(struct walk *walk)
+/* Each entry of .ARM.exidx and .pdata starts with its function. */
+static void follow_index(struct walk *walk, size_t entry_size)
 {
-    for (uint64_t at = 0; ol_fits(walk->contents, at, EXIDX_ENTRY_SIZE); at += EXIDX_ENTRY_SIZE) {
+    for (uint64_t at = 0; ol_fits(walk->contents, at, entry_size); at += entry_size) {
         ol_edge edge = function_at(walk, at);
         if (is_live(walk->graph, edge.from))
-            follow_range(walk, at, at + EXIDX_ENTRY_SIZE, edge);
+            follow_range(walk, at, at + entry_size, edge);
     }
+}
+
+/* The section that another stays with, or 0. An import's slot is of no use without its name. */
+static size_t leader_of(const ol_input *input, size_t section)
+{
+    const ol_elf *elf = ol_object_elf(input->object);
+    if (elf)
+        return elf->sections[section].sh_flags & SHF_LINK_ORDER ? elf->sections[section].sh_link
+                                                                : 0;
+    return ol_starts_with(input->sections[section].name, ".idata$")
+               ? ol_object_find_section(input->object, ".idata$5")
+               : ol_object_coff(input->object)->sections[section].associate;
 }
 
 static void follow_section(struct walk *walk, bool with_dropped)
@@ -156,9 +170,9 @@ static void follow_section(struct walk *walk, bool with_dropped)
     const ol_input *input = walk->input;
     const uint32_t wanted = OL_SECTION_ALLOC | OL_SECTION_RELOCATED;
     uint32_t node = walk->file->nodes[walk->section];
-    const GElf_Shdr *header = &ol_object_elf(input->object)->sections[walk->section];
-    if (header->sh_flags & SHF_LINK_ORDER && header->sh_link < input->section_count)
-        add_companion(walk->graph, walk->file->nodes[header->sh_link], node);
+    size_t leader = leader_of(input, walk->section);
+    if (leader < input->section_count)
+        add_companion(walk->graph, walk->file->nodes[leader], node);
     if ((input->sections[walk->section].flags & wanted) != wanted ||
         (node && !with_dropped && !is_live(walk->graph, node)))
         return;
@@ -167,10 +181,12 @@ static void follow_section(struct walk *walk, bool with_dropped)
         ol_layout_fail(walk->graph->outline->layout, problem);
     else if (node)
         follow_range(walk, 0, UINT64_MAX, (ol_edge){node, .kind = OL_EDGE_REFERENCE});
-    else if (ol_treatment_of(input, walk->section) == OL_TREAT_FRAMES)
+    else if (ol_holds_frames(input, walk->section))
         follow_frames(walk);
     else if (ol_treatment_of(input, walk->section) == OL_TREAT_EXIDX)
-        follow_exidx(walk);
+        follow_index(walk, EXIDX_ENTRY_SIZE);
+    else if (ol_treatment_of(input, walk->section) == OL_TREAT_PDATA)
+        follow_index(walk, input->object->arch->function_entry_size);
 }
 
 /* The members of a COMDAT group make a ring. */
@@ -214,8 +230,10 @@ static void join_marked(ol_graph *graph)
 /* Counts the edges of each node, and turns the counts into where those end. */
 static uint32_t *ends_by(const ol_graph *graph, bool by_target)
 {
-    uint32_t *ends =
-        OL_NEW(graph->arena, uint32_t, graph->nodes.count + graph->outline->output_count + 1);
+    const ol_outline *outline = graph->outline;
+    size_t lone_nodes =
+        outline->output_count + (graph->lacks_files ? outline->map->pieces.count : 0);
+    uint32_t *ends = OL_NEW(graph->arena, uint32_t, graph->nodes.count + lone_nodes + 1);
     OL_EACH (edge, &graph->edges)
         ends[by_target ? edge->to : edge->from]++;
     for (size_t i = 1; i <= graph->nodes.count; i++)

@@ -2,6 +2,14 @@
 
 #include "layout/locate.h"
 
+static bool has_failed(const ol_layout *layout)
+{
+    OL_EACH (problem, &layout->problems)
+        if (!problem->is_warning)
+            return true;
+    return false;
+}
+
 /* Only a link that has just run is sure to have been made from the files that are there now. */
 static bool check_inputs(const ol_outline *outline)
 {
@@ -13,7 +21,39 @@ static bool check_inputs(const ol_outline *outline)
         else if (!layout->kind->prepare(layout, *input, &problem))
             ol_layout_fail(layout, problem);
     }
-    return !layout->problems.count;
+    return !has_failed(layout);
+}
+
+static void add_lone_node(ol_graph *graph, ol_node node)
+{
+    graph->nodes.items[0].retained += node.retained = node.size;
+    OL_PUSH(&graph->order, (uint32_t)graph->nodes.count);
+    OL_PUSH(&graph->nodes, node);
+    graph->first_edge[graph->nodes.count] = graph->first_edge_in[graph->nodes.count] =
+        (uint32_t)graph->edges.count;
+}
+
+/* All that is known of a file that was not found is what the map says. */
+static void add_unfound(ol_graph *graph)
+{
+    const ol_link_map *map = graph->outline->map;
+    ol_graph_file *files = OL_NEW(graph->arena, ol_graph_file, map->files.count);
+    for (size_t i = 0; i < map->sections.count; i++) {
+        const ol_map_section *section = &map->sections.items[i];
+        const ol_output_section *output = graph->outline->sections[i];
+        for (size_t k = 0; output && output->flags & OL_SECTION_ALLOC && k < section->piece_count;
+             k++) {
+            const ol_map_piece *piece = &map->pieces.items[section->first_piece + k];
+            if (!piece->size || piece->file == OL_MAP_NO_FILE ||
+                !map->files.items[piece->file].is_unfound)
+                continue;
+            files[piece->file].name = map->files.items[piece->file].name;
+            add_lone_node(graph,
+                          (ol_node){&files[piece->file],
+                                    ol_arena_copy(graph->arena, piece->name, piece->name_length),
+                                    .output = output, .size = piece->size, .root = OL_ROOT_UNSEEN});
+        }
+    }
 }
 
 /* So that every byte of memory is in some node. */
@@ -30,16 +70,10 @@ static void add_remainders(ol_graph *graph)
         if (!(output->flags & OL_SECTION_ALLOC) || output->size <= covered[i] ||
             ol_same(output->name, ".relro_padding"))
             continue;
-        uint64_t size = output->size - covered[i];
-        graph->nodes.items[0].retained += size;
-        OL_PUSH(&graph->order, (uint32_t)graph->nodes.count);
-        OL_PUSH(&graph->nodes, (ol_node){.section = output->name,
-                                         .output = output,
-                                         .size = size,
-                                         .retained = size,
-                                         .root = OL_ROOT_LINKER});
-        graph->first_edge[graph->nodes.count] = graph->first_edge_in[graph->nodes.count] =
-            (uint32_t)graph->edges.count;
+        add_lone_node(graph, (ol_node){.section = output->name,
+                                       .output = output,
+                                       .size = output->size - covered[i],
+                                       .root = OL_ROOT_LINKER});
     }
 }
 
@@ -58,14 +92,18 @@ ol_graph *ol_graph_of(ol_outline *outline, bool with_dropped)
                         .arena = arena};
     OL_KEEP(arena, &graph->files, &graph->nodes, &graph->edges, &graph->order, &graph->symbols,
             &graph->by_address, &graph->missing);
+    OL_EACH (file, &outline->map->files)
+        graph->lacks_files |= file->is_unfound;
     ol_graph_add_nodes(graph);
     ol_graph_mark_roots(graph);
     ol_graph_add_edges(graph, with_dropped);
-    if (outline->layout->problems.count)
+    if (has_failed(outline->layout))
         return NULL;
     ol_graph_index_edges(graph);
     ol_graph_reach(graph);
     ol_graph_find_dominators(graph);
+    if (graph->lacks_files)
+        add_unfound(graph);
     add_remainders(graph);
     if (with_dropped)
         ol_graph_find_fates(graph);

@@ -23,6 +23,7 @@ enum ol_root {
     OL_ROOT_ALWAYS,  /* a note, or one that is flagged to be retained */
     OL_ROOT_MARKED,  /* something names its __start_ or __stop_ symbol */
     OL_ROOT_UNASKED, /* it is there all the same */
+    OL_ROOT_UNSEEN,  /* the same, where some files were not found; and the sections of those */
     OL_ROOT_LINKER,  /* what no input's section covers: tables, stubs, padding, a reserved stack */
 };
 
@@ -81,6 +82,7 @@ typedef struct ol_edge {
 typedef struct ol_graph {
     const ol_outline *outline;
     bool may_collect; /* false only where the link line is known, and lacks --gc-sections */
+    bool lacks_files; /* see ol_map_file.is_unfound */
     OL_VECTOR(ol_graph_file) files;
     OL_VECTOR(ol_node) nodes;           /* node 0 stands before all roots */
     OL_VECTOR(ol_edge) edges;           /* by `from` */

@@ -21,9 +21,10 @@ const ol_output_section *ol_graph_output(const ol_graph *graph, const ol_output_
 /* Unwind tables are cut up and shared, so they count as the linker's own. */
 static bool is_node(const ol_input *input, size_t index)
 {
-    enum ol_treatment treatment = input->sections[index].flags & OL_SECTION_ALLOC
-                                      ? ol_treatment_of(input, index)
-                                      : OL_TREAT_SKIP;
+    enum ol_treatment treatment =
+        input->sections[index].flags & OL_SECTION_ALLOC && !ol_holds_frames(input, index)
+            ? ol_treatment_of(input, index)
+            : OL_TREAT_SKIP;
     return treatment == OL_TREAT_COPY || treatment == OL_TREAT_MERGE || treatment == OL_TREAT_OTHER;
 }
 
@@ -74,7 +75,8 @@ static void pair_with_replay(ol_graph *graph, const ol_link_inputs *objects)
         *ol_dict_at(&by_name, graph->files.items[i].name) = i + 1;
     OL_EACH (entry, objects) {
         const ol_link_input *object = *entry;
-        if (object->code || ol_is_compiled_name(object->name))
+        if (object->code || ol_is_compiled_name(object->name) ||
+            ol_file_kind(object->file) == OL_FILE_COFF_IMPORT)
             continue;
         uint32_t exact = ol_dict_find(&by_name, object->name);
         uint32_t number = exact ? exact : ol_dict_find(&by_name, basename(object->name));

@@ -74,7 +74,7 @@ void ol_graph_reach(ol_graph *graph)
         if (node->fate == OL_FATE_MERGED && !node->output)
             node->root = OL_ROOT_NONE;
     for (uint32_t i = 1; !graph->outline->link && i < graph->nodes.count; i++)
-        if (graph->nodes.items[i].root == OL_ROOT_ENTRY)
+        if (graph->nodes.items[i].root == OL_ROOT_ENTRY && !ol_graph_linked(graph)->pe)
             mark_vectors(graph, i);
     for (enum ol_root root = OL_ROOT_ENTRY; root < OL_ROOT_UNASKED; root++)
         for (uint32_t i = 1; i < graph->nodes.count; i++)
@@ -86,7 +86,7 @@ void ol_graph_reach(ol_graph *graph)
         uint32_t last = finished.items[--finished.count];
         if (graph->nodes.items[last].depth)
             continue;
-        graph->nodes.items[last].root = OL_ROOT_UNASKED;
+        graph->nodes.items[last].root = graph->lacks_files ? OL_ROOT_UNSEEN : OL_ROOT_UNASKED;
         OL_PUSH(&queue, last);
         spread(graph, &queue);
     }

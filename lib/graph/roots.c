@@ -2,6 +2,7 @@
 #include "graph/steps.h"
 
 #include "base/text.h"
+#include "read/coff/image.h"
 #include "read/elf/object.h"
 
 #include <fnmatch.h>
@@ -44,17 +45,24 @@ static bool is_marked(const ol_graph *graph, const char *section)
 
 static enum ol_root root_by_section(const ol_graph *graph, const ol_node *node)
 {
-    static const char *const arrays[] = {
-        ".init_array", ".fini_array", ".preinit_array", ".ctors", ".dtors", ".jcr", NULL};
-    const GElf_Shdr *header = &ol_object_elf(node->file->input->object)->sections[node->index];
+    static const char *const arrays[] = {".init_array", ".fini_array", ".preinit_array", ".ctors",
+                                         ".dtors",      ".jcr",        ".CRT$",          NULL};
+    const ol_elf *elf = ol_object_elf(node->file->input->object);
     const char *name = node->section;
     if (ol_starts_with_any(name, arrays) || ol_same(name, ".init") || ol_same(name, ".fini"))
         return OL_ROOT_STARTUP;
     if (ol_graph_has_rule(graph, node, OL_ITEM_KEEP))
         return OL_ROOT_KEEP;
-    if (header->sh_type == SHT_NOTE || header->sh_flags & RETAIN)
+    if (elf ? elf->sections[node->index].sh_type == SHT_NOTE ||
+                  elf->sections[node->index].sh_flags & RETAIN
+            : ol_starts_with(name, ".rsrc") || ol_starts_with(name, ".tls"))
         return OL_ROOT_ALWAYS;
     return is_marked(graph, name) ? OL_ROOT_MARKED : OL_ROOT_NONE;
+}
+
+static uint32_t node_at(ol_graph *graph, uint64_t address)
+{
+    return ol_graph_node_at(graph, (ol_place){.address = ol_known(address, OL_DERIVED)});
 }
 
 static void mark_entry(ol_graph *graph)
@@ -66,9 +74,26 @@ static void mark_entry(ol_graph *graph)
     /* Firmware may start at 0, but an object or a library with that entry has none. */
     if (!output->reader || (!output->header.entry && output->header.kind != OL_OBJECT_EXECUTABLE))
         return;
-    mark(graph,
-         ol_graph_node_at(graph, (ol_place){.address = ol_known(output->header.entry, OL_DERIVED)}),
-         OL_ROOT_ENTRY, ol_entry_name(output));
+    mark(graph, node_at(graph, output->header.entry), OL_ROOT_ENTRY, ol_entry_name(output));
+}
+
+/* What the loader of a PE image is led to. */
+static void mark_tables(ol_graph *graph, const ol_object *image)
+{
+    OL_LOCAL ol_pe_exports exports = {0};
+    ol_problem problem = {.file = ol_file_name(image->file)};
+    if (!ol_pe_exports_of(image, &exports, &problem.error))
+        ol_layout_fail(graph->outline->layout, problem);
+    OL_EACH (export, &exports) {
+        uint32_t number = node_at(graph, export->address);
+        /* It is the export that makes the linker require it. */
+        if (graph->nodes.items[number].root == OL_ROOT_REQUIRED)
+            graph->nodes.items[number].root = OL_ROOT_NONE;
+        mark(graph, number, OL_ROOT_EXPORTED, export->name);
+    }
+    mark(graph, node_at(graph, ol_pe_table_of(image, OL_PE_TLS).address), OL_ROOT_ALWAYS, NULL);
+    mark(graph, node_at(graph, ol_pe_table_of(image, OL_PE_LOAD_CONFIG).address), OL_ROOT_ALWAYS,
+         NULL);
 }
 
 void ol_graph_mark_roots(ol_graph *graph)
@@ -85,4 +110,6 @@ void ol_graph_mark_roots(ol_graph *graph)
     if (outline->link)
         OL_EACH (name, &outline->link->replay->required)
             mark_name(graph, *name, OL_ROOT_REQUIRED);
+    if (ol_object_image(output))
+        mark_tables(graph, output);
 }

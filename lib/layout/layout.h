@@ -37,12 +37,13 @@ typedef struct ol_output_section {
     const char *name;
     uint64_t address, size;
     uint64_t segment_start;
+    uint64_t zeros;       /* at the end of a stored one, which PE leaves out of the file */
     uint64_t load_offset; /* from its address to where its bytes are stored, as in flash */
     const ol_memory_region *region, *load_region; /* see ol_assign_regions */
     uint32_t segment;                             /* that loads it, from 1; or 0 */
     uint32_t number;
     uint32_t flags;         /* enum ol_section_flag */
-    ol_bytes bytes;         /* only of a finished link */
+    ol_bytes bytes;         /* only of a finished link, or of a process */
     ol_relocations carried; /* only of a partial one; by offset */
     bool has_dynamic_relocations, is_in_segment;
 } ol_output_section;
@@ -86,6 +87,14 @@ typedef struct ol_input {
     bool is_patched;          /* it is the output itself, which has kept its relocations */
 } ol_input;
 
+/* NULL for a relocation without one. */
+static inline const ol_symbol *ol_symbol_of(const ol_input *input, const ol_relocation *relocation)
+{
+    const ol_symbol *symbol =
+        relocation->symbol < input->symbol_count ? &input->symbols[relocation->symbol] : NULL;
+    return symbol && symbol->kind != OL_KIND_PADDING ? symbol : NULL;
+}
+
 typedef struct ol_place {
     ol_fact address;
     const ol_output_section *output;
@@ -105,6 +114,8 @@ enum ol_origin {
     OL_ORIGIN_OUTPUT, /* only the output's symbol table is known to have it */
     OL_ORIGIN_COPY,
     OL_ORIGIN_LIBRARY,
+    OL_ORIGIN_IMPORT,      /* a slot or a thunk that the linker made for a symbol of a DLL */
+    OL_ORIGIN_AUTO_IMPORT, /* a DLL's variable, for which its slot stands in */
     OL_ORIGIN_WEAK_ZERO,
     OL_ORIGIN_UNDEFINED,
 };
@@ -182,6 +193,10 @@ typedef struct ol_layout_kind {
      * what is wanted. */
     bool (*faults_slot)(const ol_layout *layout, const ol_site *site, enum ol_letter letter,
                         uint64_t address, struct ol_word_fault *fault);
+    /* Only of a process. Why the word at a site may hold `found` instead of what was computed, or
+     * of what an ifunc's resolver returns; a mismatch where there is no reason. */
+    enum ol_note (*account_for)(const ol_layout *layout, const ol_site *site, uint64_t found,
+                                bool is_ifunc);
 } ol_layout_kind;
 
 /* The template of a module's thread-local variables. */
@@ -197,17 +212,19 @@ struct ol_layout {
     OL_VECTOR(ol_problem) problems;
     ol_output_section *outputs;
     size_t output_count;
-    ol_fact base;              /* of the image */
-    ol_tls_block tls;          /* its alignment is 0 without one */
-    ol_object *output;         /* only of a finished link */
-    ol_relocations dynamic;    /* the output's, by address */
-    ol_relocations misplaced;  /* those of them that the loader would refuse or mistake */
-    OL_VECTOR(ol_region) gaps; /* of the output, in which merged pieces may lie */
-    ol_plt plt;                /* the output's */
-    bool is_program;           /* the output is no library */
-    bool link_failed;          /* and the linker was made to write the output all the same */
-    bool loader_refuses;       /* at load time; the problems say why */
-    uint8_t cpu_lacks;         /* enum ol_cpu_lack; only of a model */
+    ol_fact base;                 /* of the image */
+    ol_tls_block tls;             /* its alignment is 0 without one */
+    ol_object *output;            /* only of a finished link */
+    ol_relocations dynamic;       /* the output's, by address */
+    ol_relocations misplaced;     /* those of them that the loader would refuse or mistake */
+    OL_VECTOR(ol_region) gaps;    /* of the output, in which merged pieces or PE's thunks may lie */
+    ol_plt plt;                   /* the output's */
+    bool is_program;              /* the output is no library */
+    bool is_position_independent; /* its addresses count from wherever it is loaded */
+    bool link_failed;             /* and the linker was made to write the output all the same */
+    bool is_observed;             /* the output sections hold the memory of a process */
+    bool loader_refuses;          /* at load time; the problems say why */
+    uint8_t cpu_lacks;            /* enum ol_cpu_lack; only of a model */
     ol_arena arena;
 };
 

@@ -14,6 +14,12 @@ libinternal_la_SOURCES += \
 	lib/layout/linked/merged.c \
 	lib/layout/linked/merged.h \
 	lib/layout/linked/output.c \
+	lib/layout/linked/pe/fixups.c \
+	lib/layout/linked/pe/image.c \
+	lib/layout/linked/pe/imports.c \
+	lib/layout/linked/pe/names.c \
+	lib/layout/linked/pe/pdata.c \
+	lib/layout/linked/pe/pe.h \
 	lib/layout/linked/place/compare.c \
 	lib/layout/linked/place/compare.h \
 	lib/layout/linked/place/cut_map.c \
@@ -40,6 +46,10 @@ libinternal_la_SOURCES += \
 	lib/layout/linked/unwind/records.c \
 	lib/layout/linked/unwind/unwind.h \
 	lib/layout/loaded/loaded.c \
+	lib/layout/loaded/loaded.h \
+	lib/layout/loaded/pe.c \
+	lib/layout/loaded/process.c \
+	lib/layout/loaded/process.h \
 	lib/layout/locate.c \
 	lib/layout/locate.h \
 	lib/layout/memory.c \

@@ -108,10 +108,20 @@ static void find_string(const ol_layout *layout, ol_location *location)
     }
 }
 
+/* At load time, each input has sections of its own. */
+static ol_object *owner_of(const ol_layout *layout, const ol_output_section *output)
+{
+    OL_EACH (input, &layout->inputs)
+        for (size_t i = 1; !layout->output && i < (*input)->section_count; i++)
+            if ((*input)->placements[i].output == output)
+                return (*input)->object;
+    return layout->output ? layout->output : layout->inputs.items[0]->object;
+}
+
 static void describe(ol_layout *layout, ol_location *location)
 {
-    ol_object *image = layout->output ? layout->output : layout->inputs.items[0]->object;
     const ol_output_section *output = location->output;
+    ol_object *image = owner_of(layout, output);
     if (find_input(layout, location) || find_plt_entry(layout, location))
         return;
     if (image->header.kind != OL_OBJECT_RELOCATABLE && output->number &&

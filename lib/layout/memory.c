@@ -1,6 +1,7 @@
 #include "layout/memory.h"
 
 #include "base/limits.h"
+#include "read/coff/image.h"
 #include "read/elf/members.h"
 #include "read/elf/object.h"
 #include "toolchain/regions.h"
@@ -12,6 +13,10 @@ ol_output_section ol_output_section_of(const ol_object *output, size_t index)
     const ol_elf *elf = section->flags & OL_SECTION_ALLOC ? ol_object_elf(output) : NULL;
     ol_output_section result = {section->name, section->address, section->expanded_size,
                                 .number = (uint32_t)index, .flags = section->flags};
+    if (ol_object_image(output)) {
+        result.size = ol_pe_memory_size(output, index);
+        result.zeros = section->flags & OL_SECTION_STORED ? result.size - section->size : 0;
+    }
     size_t count = elf && elf->segment_count <= OL_LIMIT_MAPPING / output->section_count
                        ? elf->segment_count
                        : 0;

@@ -6,7 +6,7 @@ static bool is_usable(ol_file *file, bool for_model)
 {
     enum ol_file_kind kind = ol_file_kind(file);
     if (for_model)
-        return kind >= OL_FILE_ELF && kind <= OL_FILE_ARCHIVE;
+        return kind >= OL_FILE_ELF && kind <= OL_FILE_ARCHIVE && kind != OL_FILE_PE;
     ol_object *object = ol_object_open(file, &(ol_error){0});
     bool is_relocatable = object && object->header.kind == OL_OBJECT_RELOCATABLE;
     ol_object_close(object);
@@ -49,9 +49,11 @@ static ol_layout *best_layout(ol_link *link)
 {
     ol_linked_request request = {link, ol_link_output(link), .map = ol_link_map_of(link)};
     bool is_raw = request.output && ol_file_kind(request.output) != OL_FILE_ELF;
-    /* GNU ld makes a raw image in another way than ELF, and its map has the symbols. */
-    ol_product revealed =
-        is_raw && request.map && request.map->is_generic ? (ol_product){0} : ol_link_reveal(link);
+    /* GNU ld makes a raw image in another way than ELF, and lld a PE image that has symbols. Their
+     * maps have those. */
+    bool has_telling_map =
+        is_raw && request.map && (request.map->is_generic || request.map->linker->is_for_windows);
+    ol_product revealed = has_telling_map ? (ol_product){0} : ol_link_reveal(link);
     if (ol_link_failure(link))
         return NULL;
     bool is_elf = revealed.output && ol_file_kind(revealed.output) == OL_FILE_ELF;

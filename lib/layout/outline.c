@@ -133,8 +133,9 @@ static void credit_pieces(ol_outline *outline)
     for (size_t i = 0; i < map->pieces.count; i++)
         outline->files[i] = map->pieces.items[i].file;
     for (size_t i = 0; i < map->files.count; i++)
-        outline->is_own[i] = ol_link_is_own(outline->link, map->files.items[i].path);
-    if (!map->linker->map_credits_first_object || !map->loads.count)
+        outline->is_own[i] = !map->files.items[i].is_unfound &&
+                             ol_link_is_own(outline->link, map->files.items[i].path);
+    if (!map->linker->map_credits_first_object || map->is_conformed || !map->loads.count)
         return;
     const ol_link_inputs *objects =
         outline->link ? &outline->link->replay->resolver->objects : NULL;

@@ -12,7 +12,7 @@ static enum ol_motion motion_of_unplaced(const ol_symbol *definition)
 enum ol_motion ol_target_motion(const ol_layout *layout, const ol_target *target)
 {
     /* glibc tests whether an absolute symbol is there, and so GNU ld's moving it does no harm. */
-    if (layout->output->header.kind != OL_OBJECT_SHARED || target->is_only_tested)
+    if (!layout->is_position_independent || target->is_only_tested)
         return OL_EITHER;
     if (target->origin == OL_ORIGIN_NO_SYMBOL || target->origin == OL_ORIGIN_ABSOLUTE ||
         target->origin == OL_ORIGIN_WEAK_ZERO)

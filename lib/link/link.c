@@ -146,8 +146,7 @@ ol_file *ol_link_output(ol_link *link)
     if (link->has_output || !ol_link_run(link))
         return link->output;
     link->has_output = true;
-    if (!link->outcome.succeeded)
-        ol_real_link_force(&link->run);
+    (link->outcome.succeeded ? ol_real_link_keep_compiled : ol_real_link_force)(&link->run);
     ol_error error;
     if (link->run.output && (link->run.map || link->run.lacks_map) && !ol_link_failure(link) &&
         !(link->output = ol_file_open(link->run.output, &error)))

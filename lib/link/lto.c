@@ -28,7 +28,8 @@ bool ol_link_compiles_file(const ol_link *link, const ol_input_file *file)
 
 bool ol_is_compiled_name(const char *name)
 {
-    static const char *const patterns[] = {"*.ltrans.o", "*.lto.o", "*.lto.o[0-9]*", NULL};
+    static const char *const patterns[] = {
+        "*.ltrans.o", "*.lto.o", "*.lto.o[0-9]*", "*.lto.obj", "*.lto.*.obj", "llvmcache-*", NULL};
     return ol_matches_any(name, patterns);
 }
 
@@ -104,13 +105,20 @@ static ol_dict index_sections(ol_arena *arena, ol_names kept)
     return owners;
 }
 
+/* For PE, an archive's member too is named as a file that does not exist. */
+static bool may_be_compiled(const ol_link_map *map, const ol_map_file *file)
+{
+    return access(file->path, F_OK) != 0 &&
+           (!map->linker->is_for_windows || ol_is_compiled_name(file->name));
+}
+
 static void identify_kept(ol_link_map *map, ol_names kept)
 {
     ol_arena scratch = {0};
     OL_LOCAL ol_dict owners = index_sections(&scratch, kept);
     uint32_t *choices = OL_NEW(&scratch, uint32_t, map->files.count);
     for (size_t i = 0; i < map->files.count; i++)
-        choices[i] = access(map->files.items[i].path, F_OK) == 0 ? SEVERAL : 0;
+        choices[i] = may_be_compiled(map, &map->files.items[i]) ? 0 : SEVERAL;
     OL_EACH (piece, &map->pieces) {
         if (piece->file == OL_MAP_NO_FILE || piece->is_run || choices[piece->file] == SEVERAL)
             continue;
@@ -121,8 +129,8 @@ static void identify_kept(ol_link_map *map, ol_names kept)
     }
     for (size_t i = 0; i < map->files.count; i++)
         if (choices[i] && choices[i] != SEVERAL)
-            map->files.items[i] =
-                (ol_map_file){basename(map->files.items[i].name), kept.items[choices[i] - 1], NULL};
+            map->files.items[i] = (ol_map_file){basename(map->files.items[i].name),
+                                                .path = kept.items[choices[i] - 1]};
     ol_arena_free(&scratch);
 }
 

@@ -115,6 +115,8 @@ static struct library *request(ol_loader *loader, const struct library *parent, 
     size_t number = ol_dict_find(&loader->by_name, name);
     if (number)
         return loader->all.items[number - 1];
+    if (loader->options.process)
+        return !strchr(name, '/') ? NULL : request(loader, parent, basename(name), optional);
     struct found found;
     bool is_found = ol_loader_search(loader, parent, name, &found);
     return is_found || !optional ? admit(loader, name, is_found, &found) : NULL;
@@ -191,7 +193,7 @@ static void list(ol_loader *loader, struct library *library, const ol_plugin *pl
     library->is_listed = true;
     library->loaded.number = loader->listed.count;
     library->loaded.plugin = plugin;
-    library->loaded.binds_now |= plugin && library->loaded.object;
+    library->loaded.binds_now |= plugin && library->loaded.object && !library->loaded.module;
     loader->has_doubts |= !library->loaded.object || library->loaded.rival;
     OL_PUSH(&loader->listed, library);
 }
@@ -270,7 +272,7 @@ static bool prepare(ol_loader *loader)
     ol_loader_read_system(loader, musl);
     ol_loader_split(loader, musl ? NULL : &program->loaded, loader->options.library_path,
                     OL_FOUND_IN_LIBRARY_PATH, &loader->library_path);
-    if (read_latest(loader, program, &loader->error) && (own || musl))
+    if (read_latest(loader, program, &loader->error) && (own || musl) && !loader->options.process)
         add_interpreter(loader, own ? own : musl);
     return !loader->error.code;
 }
@@ -296,14 +298,8 @@ static void start(ol_loader *loader)
         list(loader, interpreter, NULL);
 }
 
-static void add_plugin(ol_loader *loader, struct plugin *plugin, const char *name)
+static void add_plugin(ol_loader *loader, struct plugin *plugin, struct library *root)
 {
-    plugin->shown.name = name;
-    if (!strchr(name, '/') && ol_is_file(name))
-        name = ol_arena_printf(&loader->arena, "./%s", name);
-    struct library *root = request(loader, program_of(loader), name, false);
-    if (!root)
-        return;
     plugin->shown.file = &root->loaded;
     root->loaded.preloaded &= root->loaded.object != NULL;
     libraries *own = OL_NEW(&loader->arena, libraries, 1);
@@ -319,12 +315,77 @@ static void add_plugin(ol_loader *loader, struct plugin *plugin, const char *nam
     }
 }
 
-static void load(ol_loader *loader)
+static void load_by_search(ol_loader *loader)
 {
     start(loader);
     loader->plugins = OL_NEW(&loader->arena, struct plugin, loader->options.plugin_count);
-    for (size_t i = 0; i < loader->options.plugin_count && !loader->error.code; i++)
-        add_plugin(loader, &loader->plugins[i], loader->options.plugins[i]);
+    for (size_t i = 0; i < loader->options.plugin_count && !loader->error.code; i++) {
+        const char *name = loader->plugins[i].shown.name = loader->options.plugins[i];
+        if (!strchr(name, '/') && ol_is_file(name))
+            name = ol_arena_printf(&loader->arena, "./%s", name);
+        struct library *root = request(loader, program_of(loader), name, false);
+        if (root)
+            add_plugin(loader, &loader->plugins[i], root);
+    }
+}
+
+static void add_module(ol_loader *loader, const ol_module *module)
+{
+    struct library *library = add_library(loader, module->name);
+    if (!library)
+        return;
+    ol_loaded *loaded = &library->loaded;
+    *loaded = (ol_loaded){module->name,
+                          module->path,
+                          module->object,
+                          module->error,
+                          .module = module,
+                          .is_interpreter = module->is_interpreter,
+                          .origin = ol_directory_of(&loader->arena, module->path)};
+    claim_name(&loader->by_name, basename(module->name), loader->all.count);
+    loader->interpreter = module->is_interpreter ? library : loader->interpreter;
+    if (loaded->object &&
+        !(ol_elf_dynamic_of(ol_object_elf(loaded->object), &library->dynamic, &loaded->error) &&
+          read_latest(loader, library, &loaded->error))) {
+        loaded->object = NULL;
+        library->view.hash = (ol_elf_hash_table){0};
+        library->wanted.count = 0;
+    }
+}
+
+/* A process lists its files in the order of the search, with any preloads after the program. So the
+ * global scope goes as far as what is in it needs, and the rest came by dlopen. */
+static void load_as_listed(ol_loader *loader, const ol_process *process)
+{
+    const libraries *all = &loader->all;
+    program_of(loader)->loaded.module = process->modules.items;
+    for (size_t i = 1; i < process->modules.count; i++)
+        add_module(loader, &process->modules.items[i]);
+    for (size_t i = 0; i < all->count; i++)
+        all->items[i]->loaded.number = i;
+    for (size_t i = 0, last = loader->interpreter ? loader->interpreter->loaded.number : 0;
+         i <= last; i++) {
+        struct library *library = all->items[i];
+        join(&loader->global, library, program_of(loader));
+        find_needs(loader, library);
+        library->spread_in = &loader->global;
+        library->is_global = true;
+        list(loader, library, NULL);
+        OL_EACH (need, &library->loaded.needs)
+            last = OL_MAX(last, need->file->number);
+    }
+    loader->plugins = OL_NEW(&loader->arena, struct plugin, all->count);
+    OL_EACH (library, all)
+        if (!(*library)->is_listed)
+            add_plugin(loader, &loader->plugins[loader->options.plugin_count++], *library);
+}
+
+static void load(ol_loader *loader)
+{
+    if (loader->options.process)
+        load_as_listed(loader, loader->options.process);
+    else
+        load_by_search(loader);
     if (loader->error.code)
         return;
     struct budget budget = ol_loader_budget(loader);
@@ -353,7 +414,7 @@ static void release(void *record)
             free(version->symbols.items);
         free(loaded->missing_versions.items);
         ol_elf_versions_free(&(*library)->view.versions);
-        if (*library != program_of(loader))
+        if (*library != program_of(loader) && !loaded->module)
             ol_object_close(loaded->object);
     }
     ol_file_close(loader->cache_file);
@@ -366,7 +427,7 @@ ol_loader_options ol_loader_options_from(ol_arena *arena, const ol_layout_option
     for (size_t i = 0; i < options->plugin_count; i++)
         plugins[i] = ol_arena_string(arena, options->plugins[i]);
     return (ol_loader_options){options->sysroot, options->library_path, options->preload, plugins,
-                               options->plugin_count};
+                               .plugin_count = options->plugin_count};
 }
 
 ol_loader *ol_loader_open(ol_arena *arena, ol_object *program, const ol_loader_options *options,

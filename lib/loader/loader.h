@@ -3,7 +3,7 @@
  * environment is always heeded, and to run on this processor if it is for this machine. */
 #pragma once
 
-#include "object/object.h"
+#include "read/process/process.h"
 
 /* Any of these may be NULL. */
 typedef struct ol_loader_options {
@@ -14,6 +14,8 @@ typedef struct ol_loader_options {
      * current directory means that file. */
     const char *const *plugins;
     size_t plugin_count;
+    /* Instead of all those: its modules are the files, and nothing is looked for. It must last. */
+    const ol_process *process;
 } ol_loader_options;
 
 /* Copies the plugins' names, so that the caller's need not last. */
@@ -145,6 +147,7 @@ struct ol_loaded {
     const ol_loaded *found_through; /* whose run path found it, or NULL */
     /* Where the processor is not known: a copy that some would load instead. Otherwise NULL. */
     const char *rival;
+    const ol_module *module; /* in a process; else NULL */
     const ol_plugin *plugin; /* that brought it in; NULL if it is there from the start */
     bool preloaded;          /* the loader goes on without such a file, and stops without others */
     bool is_interpreter;     /* even if it is missing */

@@ -7,7 +7,10 @@ bool ol_symbol_names_place(const ol_object *object, const ol_symbol *symbol)
 {
     return symbol->place == OL_SYMBOL_IN_SECTION && symbol->kind != OL_KIND_SECTION &&
            *symbol->name && !ol_starts_with(symbol->name, ".L") &&
-           !ol_symbol_is_special(object, symbol);
+           !ol_symbol_is_special(object, symbol) &&
+           /* An import library's section symbols are not marked as such. */
+           !(object->header.format == OL_FORMAT_COFF && symbol->binding == OL_BIND_LOCAL &&
+             *symbol->name == '.');
 }
 
 int ol_compare_names(const ol_symbol *a, const ol_symbol *b)

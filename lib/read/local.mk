@@ -8,6 +8,8 @@ libinternal_la_SOURCES += \
 	lib/read/coff/coff.h \
 	lib/read/coff/comdat.c \
 	lib/read/coff/directives.c \
+	lib/read/coff/image.c \
+	lib/read/coff/image.h \
 	lib/read/coff/import.c \
 	lib/read/coff/parts.h \
 	lib/read/coff/symbols.c \
@@ -53,4 +55,9 @@ libinternal_la_SOURCES += \
 	lib/read/lto/gcc.h \
 	lib/read/lto/llvm.c \
 	lib/read/lto/llvm.h \
-	lib/read/open.c
+	lib/read/open.c \
+	lib/read/process/core.c \
+	lib/read/process/live.c \
+	lib/read/process/modules.c \
+	lib/read/process/process.c \
+	lib/read/process/process.h

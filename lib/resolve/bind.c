@@ -33,12 +33,16 @@ ol_global *ol_resolver_intern(ol_resolver *resolver, const char *name, size_t le
     return resolver->globals.items[*number - 1];
 }
 
-ol_global *ol_resolver_intern_symbol(ol_resolver *resolver, const char *name, ol_bytes lasting)
+size_t ol_resolver_key_length(const char *name)
 {
     const char *at = strchrnul(name, '@');
     bool is_default = *at && at[1] == '@' && at != name && *name != '?';
-    return ol_resolver_intern(resolver, name,
-                              (size_t)(at - name) + (*at && !is_default ? strlen(at) : 0), lasting);
+    return (size_t)(at - name) + (*at && !is_default ? strlen(at) : 0);
+}
+
+ol_global *ol_resolver_intern_symbol(ol_resolver *resolver, const char *name, ol_bytes lasting)
+{
+    return ol_resolver_intern(resolver, name, ol_resolver_key_length(name), lasting);
 }
 
 static ol_global *intern_copy(ol_resolver *resolver, const char *name)
@@ -127,8 +131,10 @@ static void redirect(ol_resolver *resolver, const char *from, const char *to)
 void ol_resolver_wrap(ol_resolver *resolver, const char *name)
 {
     ol_arena *arena = &resolver->arena;
-    redirect(resolver, name, ol_arena_printf(arena, "__wrap_%s", name));
-    redirect(resolver, ol_arena_printf(arena, "__real_%s", name), ol_arena_string(arena, name));
+    const char *lead = resolver->adds_underscore ? "_" : "";
+    const char *plain = ol_arena_printf(arena, "%s%s", lead, name);
+    redirect(resolver, plain, ol_arena_printf(arena, "%s__wrap_%s", lead, name));
+    redirect(resolver, ol_arena_printf(arena, "%s__real_%s", lead, name), plain);
 }
 
 const char *ol_resolver_referent(const ol_resolver *resolver, const char *name)

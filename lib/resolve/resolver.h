@@ -89,7 +89,8 @@ typedef struct ol_resolver {
     const ol_linker *linker;
     unsigned readable; /* enum ol_input_code */
     enum ol_resolver_goal goal;
-    bool trades_commons; /* the linker's habit, unless the caller changes it */
+    bool trades_commons;  /* the linker's habit, unless the caller changes it */
+    bool adds_underscore; /* before the names that --wrap is given, if the caller says so */
 
     ol_link_inputs inputs;    /* all that were added or pulled, in order, used or not */
     ol_link_inputs objects;   /* those that are in the link, in order */
@@ -153,6 +154,8 @@ void ol_resolver_promise(ol_resolver *resolver, const char *name);
 void ol_resolver_default(ol_resolver *resolver, const char *name, const char *stand_in);
 void ol_resolver_wrap(ol_resolver *resolver, const char *name);
 
+/* How much of a symbol's name its global has: f@@VERSION is f. */
+size_t ol_resolver_key_length(const char *name);
 /* The first `length` bytes of a name, which are copied unless the whole lies in `lasting`. */
 ol_global *ol_resolver_intern(ol_resolver *resolver, const char *name, size_t length,
                               ol_bytes lasting);

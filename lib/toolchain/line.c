@@ -88,7 +88,8 @@ bool ol_link_line_ends_on(const ol_link_line *line, enum ol_item_kind yes, enum 
 
 bool ol_link_line_collects(const ol_link_line *line)
 {
-    return ol_link_line_ends_on(line, OL_ITEM_COLLECT, OL_ITEM_NO_COLLECT);
+    return line->linker->is_for_windows ||
+           ol_link_line_ends_on(line, OL_ITEM_COLLECT, OL_ITEM_NO_COLLECT);
 }
 
 bool ol_link_line_is_for_windows(const ol_link_line *line)
@@ -100,8 +101,10 @@ bool ol_link_line_is_for_windows(const ol_link_line *line)
 const char *ol_link_line_output(ol_link_line *line)
 {
     const ol_item *output = ol_link_line_last(line, OL_ITEM_OUTPUT);
-    if (output || line->linker->dialect->default_output)
-        return output ? output->value : line->linker->dialect->default_output;
+    if (output)
+        return output->value;
+    if (line->linker->dialect->default_output)
+        return ol_link_line_is_for_windows(line) ? "a.exe" : line->linker->dialect->default_output;
     const char *first = NULL;
     OL_EACH (item, &line->items)
         if (!first && (item->kind == OL_ITEM_FILE || item->kind == OL_ITEM_WHOLE_FILE))

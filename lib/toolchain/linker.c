@@ -80,6 +80,7 @@ const ol_linker ol_gold = {
     .request_section = ".drectve", \
     .needs_entry_last = true, \
     .queues_members = true, \
+    .map_renames_lto_objects = true, \
     .takes_files_once = true, \
     .reads_bitcode = true, \
     .takes_members_once = true, \
@@ -91,7 +92,7 @@ static const ol_linker lld_15 = {LLD_HABITS, .uses = OL_USES_ALL, .since = 15, .
 const ol_linker ol_lld = {LLD_HABITS, .uses = OL_USES_NEEDED, .since = 19, .older = &lld_15};
 
 static const ol_linker lld_link_14 = {LLD_LINK_HABITS, .reads_own_defaults_first = true};
-static const ol_linker lld_link = {LLD_LINK_HABITS, .since = 15, .older = &lld_link_14};
+const ol_linker ol_lld_link = {LLD_LINK_HABITS, .since = 15, .older = &lld_link_14};
 
 const ol_linker ol_mold = {
     .name = "mold",
@@ -118,7 +119,7 @@ const ol_linker ol_mold = {
 
 const ol_linker *ol_linker_named(const char *program)
 {
-    return strstr(basename(program), lld_link.name) ? &lld_link : &ol_gnu_ld;
+    return strstr(basename(program), ol_lld_link.name) ? &ol_lld_link : &ol_gnu_ld;
 }
 
 static const ol_linker *release_of(const ol_linker *linker, const char *answer)
@@ -133,8 +134,8 @@ static const ol_linker *release_of(const ol_linker *linker, const char *answer)
 const ol_linker *ol_linker_answering(const char *program, const char *answer)
 {
     static const ol_linker *const others[] = {&ol_gold, &ol_lld, &ol_mold};
-    if (ol_linker_named(program) == &lld_link)
-        return release_of(&lld_link, answer);
+    if (ol_linker_named(program) == &ol_lld_link)
+        return release_of(&ol_lld_link, answer);
     for (size_t i = 0; i < OL_COUNT(others); i++)
         if (strstr(answer, others[i]->banner))
             return release_of(others[i], answer);
@@ -165,5 +166,5 @@ bool ol_is_linker_name(const char *program)
                 return true;
         part += length;
     }
-    return ol_linker_named(program) == &lld_link;
+    return ol_linker_named(program) == &ol_lld_link;
 }

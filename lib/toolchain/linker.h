@@ -101,7 +101,8 @@ typedef struct ol_linker {
     bool map_omits_stub_padding;
 } ol_linker;
 
-extern const ol_linker ol_gnu_ld, ol_gold, ol_lld, ol_mold;
+/* For MinGW, lld reads its line as ol_lld does, and then links as ol_lld_link. */
+extern const ol_linker ol_gnu_ld, ol_gold, ol_lld, ol_lld_link, ol_mold;
 
 /* The linker to assume for a program until it has answered. */
 const ol_linker *ol_linker_named(const char *program);

@@ -12,6 +12,7 @@ libinternal_la_SOURCES += \
 	lib/toolchain/map/listing.c \
 	lib/toolchain/map/map.c \
 	lib/toolchain/map/map.h \
+	lib/toolchain/map/pe.c \
 	lib/toolchain/map/reader.h \
 	lib/toolchain/map/table.c \
 	lib/toolchain/messages.c \
@@ -20,6 +21,8 @@ libinternal_la_SOURCES += \
 	lib/toolchain/origin.c \
 	lib/toolchain/regions.c \
 	lib/toolchain/regions.h \
+	lib/toolchain/run/addresses.c \
+	lib/toolchain/run/addresses.h \
 	lib/toolchain/run/command.c \
 	lib/toolchain/run/command.h \
 	lib/toolchain/run/divert.c \

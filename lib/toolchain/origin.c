@@ -67,7 +67,8 @@ void ol_link_line_note_origins(ol_link_line *line, const ol_arguments *command)
 
 static bool is_system_directory(const char *real)
 {
-    return fnmatch("@(?(/usr)/lib?(32|64|x32)?(/*)|*/lib/rustlib/*)", real, FNM_EXTMATCH) == 0;
+    return fnmatch("@(?(/usr)/lib?(32|64|x32)?(/*)|/usr/*-mingw32/lib|*/lib/rustlib/*)", real,
+                   FNM_EXTMATCH) == 0;
 }
 
 /* A member's name may hold slashes and parentheses too, so the file system has to settle it. */

@@ -6,6 +6,7 @@
 enum ol_mark {
     OL_MARK_NONE, /* no linker defines it */
     OL_MARK_UNPLACED,
+    OL_MARK_RUNTIME_LIST, /* for MinGW's start-up code; it overrides any file's definition */
     OL_MARK_IMAGE_START,
     OL_MARK_CODE_END,
     OL_MARK_DATA_END, /* of all that has bytes in the file */

@@ -7,10 +7,12 @@
 
 llvm=/usr/lib/llvm-19/lib
 need hyperfine:hyperfine binutils:readelf elfutils:eu-nm g++:g++ llvm-19:llvm-nm-19 \
-    llvm-19-dev:$llvm/libLLVMCore.a libzstd-dev:/usr/include/zstd.h zlib1g-dev:/usr/include/zlib.h
+    llvm-19-dev:$llvm/libLLVMCore.a libzstd-dev:/usr/include/zstd.h zlib1g-dev:/usr/include/zlib.h \
+    g++-mingw-w64-x86-64-win32:x86_64-w64-mingw32-g++
 
 archives=$(echo $llvm/libLLVM*.a)
 link="g++ targets.o -Wl,--start-group $archives -Wl,--end-group -lz -lzstd"
+windows_link="x86_64-w64-mingw32-gcc windows.o -static -Wl,--whole-archive -lstdc++ -Wl,--no-whole-archive"
 chosen=$*
 rounds=5
 status=0
@@ -71,6 +73,8 @@ int main()
 }
 END
 { ! is_chosen explain-linked && ! is_chosen link-cost; } || $link -o targets -Wl,-Map=targets.map
+echo 'int main(void) {}' | x86_64-w64-mingw32-gcc -c -x c -o windows.o -
+! is_chosen explain-pe || $windows_link -o windows.exe -Wl,-Map=windows.map
 
 echo "Shortest wall time and peak memory, on $(nproc) processors:" \
     "$(sed -n '/^model name/ { s/.*: //p; q; }' /proc/cpuinfo)"
@@ -84,6 +88,7 @@ stand_in readelf-sW 5 readelf "-sW $archives"
 stand_in objdump-dr 3 objdump "-dr $llvm/libLLVMX86CodeGen.a"
 race explain-tsv 3 "reloc-explain --format=tsv $archives" "readelf -rW $archives"
 race explain-linked 3 "reloc-explain --summary --linked targets --map targets.map" "$link -o again"
+race explain-pe 2 "reloc-explain --summary --linked windows.exe --map windows.map" "$windows_link -o again"
 race link-cost 2 "link-explain --cost --linked targets --map targets.map" "$link -o again"
 race link-members 8 "link-explain --members -- $link" "$link -o again"
 race link-load 2 "link-explain $llvm/../bin/llvm-nm" "ldd -r $llvm/../bin/llvm-nm"

@@ -1,6 +1,6 @@
 # make fuzz [FUZZ_SECONDS=600] [FUZZ_TARGETS='elf linked']
 FUZZ_SECONDS = 60
-FUZZ_TARGETS = elf code archives relocations linked costs stubs loading lines
+FUZZ_TARGETS = elf code archives relocations linked costs stubs loading lines windows windows-costs cores
 
 .PHONY: fuzz fuzzers
 fuzz:

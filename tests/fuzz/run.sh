@@ -24,8 +24,8 @@ status=0
 for target; do
     mkdir -p "corpus/$target"
     log=$top/$target.log
-    # No input is over 64 KiB, so no honest allocation comes near these caps.
-    (cd "work/$target" && ./fuzzer "$length" -max_len=65536 -timeout=10 \
+    # No input is over 128 KiB, so no honest allocation comes near these caps.
+    (cd "work/$target" && ./fuzzer "$length" -max_len=131072 -timeout=10 \
         -malloc_limit_mb=128 -close_fd_mask=3 -print_final_stats=1 \
         -artifact_prefix="$top/findings/$target-" "$top/corpus/$target" "../$target.seeds") \
         >"$log" 2>&1 || {

@@ -210,6 +210,78 @@ done
 fuzz '--cost --linked firmware --map input' firmware.map
 fuzz '--layout --format=svg --linked firmware.bin --map input' firmware.map
 
+# An image, its map and one of its objects, from each of the three linkers.
+target windows reloc-explain
+cat >windows.c <<'EOF'
+__declspec(dllimport) int direct(int);
+extern int volume, beep(int);
+__attribute__((weak)) int fallback(void) { return 2; }
+const char *names[] = {"relocation", "location"};
+int tentative __attribute__((common)), *own = &tentative;
+int one(int n) { return beep(n) + 1; }
+int other(int n) { return beep(n) + 1; }
+__declspec(dllexport) int start(int n) { return direct(one(n)) + other(*names[n]) + *own + fallback(); }
+#ifdef __MINGW32__
+int *imported = &volume;
+void _pei386_runtime_relocator(void) {}
+#else
+int __stdcall __delayLoadHelper2(void *table, void *slot) { return 0; }
+#endif
+EOF
+printf 'LIBRARY sound.dll\nEXPORTS\nbeep\ndirect\nvolume DATA\n' >sound.def
+images=
+# windows_link NAME OBJECT COMMAND...: the command takes the object, and makes NAME.exe and NAME.map.
+windows_link() {
+    image=$1
+    cp "$2" "$image.input"
+    cp "$2" input
+    shift 2
+    "$@" input
+    mv "$image.map" "$image.renamed"
+    "$@" "$image.input"
+    images="$images $image"
+}
+x86_64-w64-mingw32-gcc -O1 -ffunction-sections -c windows.c -o mingw.obj
+x86_64-w64-mingw32-dlltool -d sound.def -l sound.a
+windows_link bfd mingw.obj x86_64-w64-mingw32-ld -e start -o bfd.exe -Map=bfd.map -u beep -u __imp_direct \
+    -u __imp_volume sound.a
+windows_link lld mingw.obj ld.lld-19 -m i386pep -s -e start -o lld.exe -Map=lld.map sound.a
+for pair in x86_64:x64 i686:x86 aarch64:arm64; do
+    m=${pair#*:}
+    compile "${pair%:*}-pc-windows-msvc" -ffunction-sections -fdata-sections windows.c -o "$m.obj"
+    lld-link-19 /lib /def:sound.def "/machine:$m" "/out:$m.lib"
+    delay=
+    [ "$m" != x64 ] || delay=/delayload:sound.dll
+    windows_link "$m" "$m.obj" lld-link-19 /entry:start /subsystem:console /noimplib $delay "$m.lib" \
+        "/out:$m.exe" "/lldmap:$m.map"
+done
+# each_part ARGUMENTS
+each_part() {
+    for image in $images; do
+        fuzz "$1 --linked input --map $image.map" "$image.exe"
+        fuzz "$1 --linked $image.exe --map input" "$image.map"
+        fuzz "$1 --linked $image.exe --map $image.renamed" "$image.input"
+    done
+}
+each_part -l
+fuzz '-l --base=0x10000000 input' x86.exe bfd.exe
+fuzz '--format=json --linked input bfd.input' bfd.exe
+
+target windows-costs link-explain
+cp ../windows/*.exe ../windows/*.map ../windows/*.renamed ../windows/*.input ../windows/sound.a .
+each_part '--cost --all'
+each_part '--layout --all'
+
+# musl and a small stack make a small core. Its files must be inside the target's directory.
+target cores reloc-explain
+cp /lib/ld-musl-x86_64.so.1 loader
+echo 'void abort(void); int g, *p = &g; int main(void) { p++; abort(); }' |
+    musl-gcc -xc - -Wl,--dynamic-linker="$PWD/loader",--build-id -o crash
+env -i "$(command -v gdb)" -nx -batch -ex 'set exec-wrapper prlimit --stack=24576' -ex run -ex 'gcore core' \
+    ./crash >/dev/null 2>&1
+fuzz '--core=input' core
+fuzz '-l --core=input crash loader' core
+
 target stubs link-explain
 cat >stub <<'EOF'
 /* A stand-in for a library. */

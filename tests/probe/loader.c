@@ -148,7 +148,7 @@ int main(int argc, char **argv)
     for (char *rest = ol_arena_string(&arena, getenv("PROBE_DLOPEN")); rest && *rest;)
         OL_PUSH(&plugins, strsep(&rest, " "));
     ol_loader_options options = {argv[2], getenv("PROBE_LIBRARY_PATH"), getenv("PROBE_PRELOAD"),
-                                 plugins.items, plugins.count};
+                                 plugins.items, .plugin_count = plugins.count};
     struct out out = out_standard();
     ol_error error;
     ol_file *file = ol_file_open(argv[1], &error);

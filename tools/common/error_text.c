@@ -51,6 +51,9 @@ static const char *const error_texts[] = {
     [OL_ERROR_BAD_DYNAMIC] = N_("is damaged: its dynamic section is not valid"),
     [OL_ERROR_BAD_SEGMENT] = N_("is damaged: segment %ju is not valid"),
     [OL_ERROR_BAD_HASH_TABLE] = N_("is damaged: the hash table of its symbols is not valid"),
+    [OL_ERROR_BAD_BASE_RELOCATIONS] = N_("is damaged: its table of base relocations is not valid"),
+    [OL_ERROR_BAD_IMPORTS] = N_("is damaged: its table of imports is not valid"),
+    [OL_ERROR_BAD_EXPORTS] = N_("is damaged: its table of exports is not valid"),
     [OL_ERROR_BAD_MEMBER] = N_("is damaged: the member header at byte %ju is not valid"),
     [OL_ERROR_BAD_THIN_MEMBER] =
         N_("the thin member at byte %ju is in another archive that has changed or is gone"),
@@ -62,6 +65,14 @@ static const char *const error_texts[] = {
         N_("its source lines need relocation type %ju of machine %ju, which objlens cannot apply"),
     [OL_ERROR_BAD_SCRIPT] = N_("line %ju of this linker script cannot be understood"),
     [OL_ERROR_BAD_MAP] = N_("is not a link map from GNU ld, gold, lld or mold"),
+    [OL_ERROR_MAP_OF_SYMBOLS] =
+        N_("is from /map, which lists no input sections; link with lld-link and /lldmap:FILE"),
+    [OL_ERROR_DEMANGLED_MAP] =
+        N_("has demangled names and the image has none, so some rows stay unknown; link with "
+           "/demangle:no or --no-demangle, or give the link line after \"--\""),
+    [OL_ERROR_OTHER_BASE] =
+        N_("GNU ld derives a DLL's base from its absolute path, so your own link has other "
+           "addresses; a relative -o or --image-base gives the same"),
     [OL_ERROR_BAD_SYSROOT] = N_("its libraries cannot be looked for: the sysroot does not exist"),
     [OL_ERROR_NOT_SHARED] = N_("is not a shared library"),
     [OL_ERROR_NO_SECTION_HEADERS] = N_("has no section headers, so its symbols cannot be read"),
@@ -87,14 +98,27 @@ static const char *const error_texts[] = {
     [OL_ERROR_COMPRESSED_TABLE] =
         N_("section %ju is a compressed table of symbols, names or relocations; decompress it "
            "first"),
-    [OL_ERROR_NOT_LINKED] = N_("is not a linked ELF program or shared library"),
+    [OL_ERROR_NOT_LINKED] = N_("is not a linked program or shared library"),
     [OL_ERROR_NO_KEPT_RECORDS] = N_(
         "was not linked with --emit-relocs, so --linked needs --map, or the objects to look for"),
-    [OL_ERROR_NOT_IMAGE] = N_("is neither ELF nor a raw image of the sections that the map lists"),
+    [OL_ERROR_NOT_IMAGE] = N_("is not ELF, PE or a raw image of the sections that the map lists"),
     [OL_ERROR_NO_FORMULAS] = N_("is for machine %ju, whose relocations objlens cannot compute"),
     [OL_ERROR_SWAPPED_CODE] =
         N_("is BE8: the linker reversed the bytes of its code, which objlens cannot check"),
+    [OL_ERROR_BASE_TOO_HIGH] = N_("has 32-bit addresses, so --base cannot put it there"),
     [OL_ERROR_FIXED_ADDRESS] = N_("is not position-independent, so --base cannot move it"),
+    [OL_ERROR_NO_PROCESS] = N_("there is no such process, or it has exited"),
+    [OL_ERROR_PROCESS_DENIED] =
+        N_("no permission to read this process; that takes the right to trace it, as root has and, "
+           "unless kernel.yama.ptrace_scope forbids it, its own user"),
+    [OL_ERROR_NOT_CORE] = N_("is not an ELF core dump"),
+    [OL_ERROR_BAD_CORE] = N_("is a core dump that does not say which files the process had loaded"),
+    [OL_ERROR_STILL_LOADING] = N_("the loader has not finished loading the process's libraries"),
+    [OL_ERROR_BAD_LINK_MAP] = N_("the loader's list of files is damaged, or is not in the dump"),
+    [OL_ERROR_FILE_CHANGED] = N_("has changed since the process loaded it"),
+    [OL_ERROR_FILE_GONE] = N_("is gone since the process loaded it; name a copy, or try --sysroot"),
+    [OL_ERROR_NO_BUILD_ID] = N_("the core has no build ID for it, so the rows are right only if it "
+                                "has not changed since the process loaded it"),
     [OL_ERROR_INPUT_GONE] = N_(
         "is in the map but is gone; run this in the link's directory, or give the link line after "
         "\"--\""),
@@ -147,6 +171,9 @@ static const char *const subject_texts[] = {
     [OL_ERROR_MISSING_INTERPRETER] = N_("needs the interpreter %s, which does not exist; for "
                                         "another system's program, try --sysroot"),
     [OL_ERROR_UNBOUND_SYMBOL] = N_("needs the symbol %s, which no loaded file defines"),
+    [OL_ERROR_MEMBERS_UNFOUND] =
+        N_("%2$ju of its files, such as %1$s, were not found, and so are not checked. lld names a "
+           "member without its archive; name the archives too, or give the link line after \"--\""),
     [OL_ERROR_FIELD_OUTSIDE] = N_("is damaged: the relocation at %s+0x%jx is past its end"),
 };
 
@@ -160,6 +187,7 @@ static const char *const other_file_texts[] = {
     [OL_ERROR_DEPENDS_ON_PROCESSOR] =
         N_("needs %2$s, and only some processors would take that from %1$s"),
     [OL_ERROR_MISSING_VERSION] = N_("needs the version %2$s, which %1$s lacks"),
+    [OL_ERROR_NOT_LOADED] = N_("is not among the files that %s has loaded"),
     [OL_ERROR_NOT_IN_LINK] = N_("is not among the files that %s was linked from"),
     [OL_ERROR_OTHER_SECTIONS] =
         N_("is not the file that %s was linked from: the map has another section %s"),

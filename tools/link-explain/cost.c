@@ -242,6 +242,7 @@ static void print_node(struct tree *tree, uint32_t number, size_t depth)
         [OL_ROOT_ALWAYS] = N_("always kept"),
         [OL_ROOT_MARKED] = N_("kept for its __start_ or __stop_ symbol"),
         [OL_ROOT_UNASKED] = N_("kept though nothing else refers to it"),
+        [OL_ROOT_UNSEEN] = N_("kept for a reason that only the link line would tell"),
         [OL_ROOT_LINKER] = N_("the linker's own part"),
     };
     struct out *out = tree->view->out;
@@ -323,7 +324,8 @@ static void print_kinds(struct link_view *view)
         const ol_output_section *section = &view->outline->outputs[i];
         uint64_t size = section->flags & OL_SECTION_ALLOC ? section->size : 0;
         sizes[ALL] += size;
-        sizes[link_content_of(section)] += size;
+        sizes[link_content_of(section)] += size - OL_MIN(size, section->zeros);
+        sizes[CONTENT_ZEROS] += OL_MIN(size, section->zeros);
     }
     struct out texts[KIND_COUNT] = {0};
     for (size_t i = 0; i < KIND_COUNT; i++)

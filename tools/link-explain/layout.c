@@ -247,7 +247,7 @@ static void print_totals(const struct plan *plan)
         const ol_output_section *section = &plan->outline->outputs[i];
         memory += section->flags & OL_SECTION_ALLOC ? section->size : 0;
         stored += section->flags & OL_SECTION_ALLOC && section->flags & OL_SECTION_STORED
-                      ? section->size
+                      ? section->size - section->zeros
                       : 0;
     }
     print_sizes(plan->view->out,

@@ -91,4 +91,5 @@ CLI_TESTS += \
 	tests/cli/link/views.sh \
 	tests/cli/link/warnings.sh \
 	tests/cli/link/why.sh \
+	tests/cli/link/windows-costs.sh \
 	tests/cli/link/wrappers.sh

@@ -7,8 +7,8 @@ static void report_problem(struct link_view *view, const ol_problem *problem)
 {
     OL_LOCAL struct out text = {0};
     describe_problem(&text, problem);
-    report_failure(view->out, problem->file ? problem->file : _("the linker's map"), "%s",
-                   out_string(&text));
+    report(problem->is_warning ? SEVERITY_NOTE : SEVERITY_FAILURE, view->out,
+           problem->file ? problem->file : _("the linker's map"), "%s", out_string(&text));
 }
 
 static bool keep_if_sound(struct link_view *view, const ol_problem *problem, bool is_needed)

@@ -211,7 +211,7 @@ bool finish_listing(struct out *out, const struct run *run)
     if (is_for_people(run->settings))
         print_closing_lines(out, run);
     /* Calling a row discarded checks nothing either. */
-    if (run->mode == MODE_LINKED &&
+    if ((run->mode == MODE_LINKED || run->settings->pid || run->settings->core) &&
         (run->statuses_met & ~(1U << OL_STATUS_DISCARDED)) == 1U << OL_STATUS_UNKNOWN)
         report_failure(out, NULL, _("not one relocation could be checked; --format=long says why"));
     return has_faults;

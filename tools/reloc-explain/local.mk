@@ -23,6 +23,7 @@ reloc_explain_SOURCES = \
 
 # .ci/newest runs the second, with tools that no release of Debian has.
 EXTRA_DIST += tests/cli/reloc/common.sh tests/cli/reloc/newest.sh
+EXTRA_DIST += tests/cli/reloc/windows-common.sh
 CLI_TESTS += \
 	tests/cli/reloc/addresses.sh \
 	tests/cli/reloc/belonging.sh \
@@ -35,11 +36,14 @@ CLI_TESTS += \
 	tests/cli/reloc/folding.sh \
 	tests/cli/reloc/kinds.sh \
 	tests/cli/reloc/linkers.sh \
+	tests/cli/reloc/lld-link.sh \
 	tests/cli/reloc/loaded.sh \
+	tests/cli/reloc/mingw.sh \
 	tests/cli/reloc/models.sh \
 	tests/cli/reloc/moved.sh \
 	tests/cli/reloc/namesakes.sh \
 	tests/cli/reloc/pointees.sh \
+	tests/cli/reloc/process.sh \
 	tests/cli/reloc/records.sh \
 	tests/cli/reloc/rewrites.sh \
 	tests/cli/reloc/scripting.sh \
@@ -51,4 +55,5 @@ CLI_TESTS += \
 	tests/cli/reloc/unstored.sh \
 	tests/cli/reloc/verdicts.sh \
 	tests/cli/reloc/views.sh \
+	tests/cli/reloc/windows-damaged.sh \
 	tests/cli/reloc/working.sh

@@ -3,6 +3,7 @@
 
 #include "common/slips.h"
 
+#include <limits.h>
 #include <unistd.h>
 
 enum {
@@ -15,6 +16,8 @@ enum {
     LIBRARY_PATH,
     PRELOAD,
     DLOPEN,
+    PID,
+    CORE,
     SYMBOL,
     SECTION,
     TYPE,
@@ -38,6 +41,8 @@ static const struct option_row options[] = {
     {LIBRARY_PATH, "library-path", "DIRS", N_("stands for LD_LIBRARY_PATH at load time")},
     {PRELOAD, "preload", "FILES", N_("stands for LD_PRELOAD at load time")},
     {DLOPEN, "dlopen", "FILE", N_("a plugin that the program then opens; repeatable")},
+    {PID, "pid", "PID", N_("compare load time with the memory of this process")},
+    {CORE, "core", "CORE", N_("the same with a core dump")},
     {SYMBOL, "symbol", "PATTERN", N_("show only relocations against these symbols")},
     {SECTION, "section", "PATTERN", N_("show only those in these input sections")},
     {TYPE, "type", "PATTERN", N_("show only those of these types")},
@@ -71,6 +76,14 @@ static bool parse_colour(const char *when)
     return time == AUTO ? colour_suits_output() : time;
 }
 
+static int parse_pid(const char *text)
+{
+    uint64_t pid = parse_number("--pid", text, 10);
+    if (!pid || pid > INT_MAX)
+        usage_error(_("--pid takes the number of a process, not '%s'"), text);
+    return (int)pid;
+}
+
 /* As for ld, a section's address is hexadecimal even without 0x. */
 static void assign(assignment_list *list, const char *option, const char *text, int base)
 {
@@ -99,6 +112,8 @@ static void apply(void *context, int key, const char *argument)
     case LIBRARY_PATH: settings->library_path = argument; break;
     case PRELOAD: settings->preload = argument; break;
     case DLOPEN: OL_PUSH(&settings->plugins, argument); break;
+    case PID: settings->pid = parse_pid(argument); break;
+    case CORE: settings->core = argument; break;
     case SYMBOL: OL_PUSH(&filter->symbols, argument); break;
     case SECTION: OL_PUSH(&filter->sections, argument); break;
     case TYPE: OL_PUSH(&filter->types, argument); break;
@@ -143,6 +158,7 @@ int main(int argc, char **argv)
                     "       reloc-explain [OPTION...] -- COMMAND...    your own link line\n"
                     "       reloc-explain [OPTION...] --linked OUTPUT [--map FILE] [OBJECT...]\n"
                     "       reloc-explain [OPTION...] PROGRAM          load time\n"
+                    "       reloc-explain [OPTION...] --pid=PID|--core=CORE [LIBRARY...]\n"
                     "Show S, A, P and the patched value of every relocation.\n"),
         .options = options,
         .option_count = OL_COUNT(options),
@@ -159,7 +175,7 @@ int main(int argc, char **argv)
     struct out out = is_for_people(&settings) ? out_screen() : out_standard();
     bool has_faults = explain_operands(&out, &settings, operands);
     int status = finish_output(&out);
-    if (status && !settings.linked)
+    if (status && !settings.linked && !settings.pid && !settings.core)
         suggest_compiling(operands);
     free_settings(&settings);
     return status ? status : has_faults;

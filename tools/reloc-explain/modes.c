@@ -1,4 +1,5 @@
-/* From the command line to layouts: a model link, a finished link, a link line or load time. */
+/* From the command line to layouts: a model link, a finished link, a link line, load time or a
+ * process. */
 #include "reloc-explain/reloc.h"
 
 #include "base/file.h"
@@ -97,10 +98,12 @@ static void explain_loaded(struct out *out, struct run *run, ol_file *program)
     ol_layout_options options = options_from(run->settings);
     ol_layout *layout = ol_allocated(ol_layout_loaded(program, &options));
     bool is_assumed = layout->base.certainty == OL_ASSUMED;
-    print_heading(out, run, layout,
-                  is_assumed
-                      ? _("Load time of %s. All load addresses are assumed; --base gives its own.")
-                      : _("Load time of %s. The load addresses of its libraries are assumed."),
+    static const char *const headings[2][2] = {
+        {N_("Load time of %s. The load addresses of its libraries are assumed."),
+         N_("Load time of %s. All load addresses are assumed; --base gives its own.")},
+        {N_("The base relocations of %s."),
+         N_("The base relocations of %s, at its preferred base; --base moves it.")}};
+    print_heading(out, run, layout, _(headings[ol_file_kind(program) == OL_FILE_PE][is_assumed]),
                   ol_file_name(program));
     if (layout->inputs.count && ol_object_keeps_relocations(layout->inputs.items[0]->object))
         report_note(out, ol_file_name(program),
@@ -240,6 +243,37 @@ static void explain_command(struct out *out, struct run *run, ol_link *link)
     list_linked(out, run, layout, outcome->output);
 }
 
+static void explain_process(struct out *out, struct run *run, struct operands names)
+{
+    const struct reloc_settings *settings = run->settings;
+    const char *const *files = (const char *const *)names.words;
+    ol_layout_options options = options_from(settings);
+    ol_file *core = settings->core ? open_file(out, settings->core) : NULL;
+    if (settings->core && !core)
+        return;
+    ol_layout *layout = ol_allocated(core ? ol_layout_of_core(core, files, &options)
+                                          : ol_layout_of_process(settings->pid, files, &options));
+    OL_LOCAL struct out pid = {0};
+    out_decimal(&pid, (uint64_t)settings->pid, 0);
+    print_heading(out, run, layout,
+                  core ? _("The core %s. Each row is computed, then compared with its memory.")
+                       : _("Process %s. Each row is computed, then compared with its memory."),
+                  core ? settings->core : out_string(&pid));
+    list_layout(out, run, layout);
+    ol_file_close(core);
+}
+
+static void enter_process(struct run *run, struct operands operands)
+{
+    const struct reloc_settings *settings = run->settings;
+    if ((settings->pid && settings->core) || settings->linked || operands.has_dashes ||
+        settings->has_base || settings->library_path || settings->preload ||
+        settings->plugins.count)
+        usage_error(_("--pid and --core take the files and their addresses from the process; of "
+                      "the options for those, only --sysroot applies"));
+    enter_mode(run, MODE_LOADED);
+}
+
 bool explain_operands(struct out *out, const struct reloc_settings *settings,
                       struct operands operands)
 {
@@ -250,7 +284,9 @@ bool explain_operands(struct out *out, const struct reloc_settings *settings,
         usage_error(_("--map needs --linked OUTPUT"));
     if (has_command && (operands.before_dashes || !operands.count))
         usage_error(_("a link line, and nothing else, follows \"--\""));
-    if (!operands.count && !settings->linked)
+    if (settings->pid || settings->core)
+        enter_process(&run, operands);
+    else if (!operands.count && !settings->linked)
         usage_error(_("no file is named"));
     if (has_command || settings->linked) {
         enter_mode(&run, MODE_LINKED);
@@ -267,6 +303,8 @@ bool explain_operands(struct out *out, const struct reloc_settings *settings,
         explain_command(out, &run, link);
     else if (settings->linked)
         explain_linked(out, &run, operands);
+    else if (settings->pid || settings->core)
+        explain_process(out, &run, operands);
     else
         explain_files(out, &run, operands);
     progress_stop(out);

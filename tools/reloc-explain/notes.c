@@ -2,6 +2,7 @@
 #include "reloc-explain/reloc.h"
 
 #include "common/record.h"
+#include "layout/loaded/process.h"
 
 enum { MOST_FACTS = 4 };
 
@@ -28,12 +29,21 @@ enum fact {
     PLACE,
     MODEL,
     OTHER_MODEL,
+    IMPORT,
+    IMPORT_DLL,
+    IMPORT_SLOT,
+    POINTEE,
 };
 
 static const struct note {
     const char *text;
     uint8_t facts[MOST_FACTS];
 } notes[] = {
+    [OL_NOTE_REBASED].text = N_("A base relocation has the loader correct it if the image moves."),
+    [OL_NOTE_IMPORT_SLOT] = {N_("S is the slot that the loader fills with %s of %s."),
+                             {IMPORT, IMPORT_DLL}},
+    [OL_NOTE_IMPORT_THUNK] = {N_("S is a thunk, which jumps through the slot at %s to %s of %s."),
+                              {IMPORT_SLOT, IMPORT, IMPORT_DLL}},
     [OL_NOTE_WEAK_ZERO] = {N_("The symbol is weak and nothing defines it, so its address is 0."),
                            {END}},
     [OL_NOTE_COPIED].text = N_("The symbol is a library's; S is the program's own copy of it."),
@@ -45,6 +55,9 @@ static const struct note {
     [OL_NOTE_IN_LIBRARY_AT] = {N_("The symbol is at %s from the load address of %s."),
                                {LIBRARY_OFFSET, LIBRARY}},
 
+    [OL_NOTE_AUTO_IMPORTED].text =
+        N_("The variable is a DLL's, so S is its slot. By a pseudo-relocation, the start-up code "
+           "then points the field to the variable itself."),
     [OL_NOTE_CARRIED] = {N_("It is left for the next link, at %s, as %s."), {PLACE, FOUND_WORD}},
     [OL_NOTE_NOT_REACHED] =
         {N_("The value fits, but the failed link did not get as far as writing it."), {END}},
@@ -90,6 +103,12 @@ static const struct note {
     [OL_NOTE_LOADER_PLACES_TLS] =
         {N_("%s stands at P: the loader decides where each module's thread-local variables are."),
          {DYNAMIC_TYPE}},
+    [OL_NOTE_NOT_BOUND_YET].text =
+        N_("The slot still leads into the PLT; the loader fills it at the first call."),
+    [OL_NOTE_IFUNC_CHOSE] = {N_("The ifunc's resolver has chosen %s, which is %s."),
+                             {DETAIL, POINTEE}},
+    [OL_NOTE_CHANGED_SINCE] = {N_("The program has since changed it to %s, which is %s."),
+                               {DETAIL, POINTEE}},
     [OL_NOTE_IN_LIBRARY] = {N_("The symbol is in a shared library, so its address is not known "
                                "before the program runs."),
                             {END}},
@@ -100,6 +119,11 @@ static const struct note {
     [OL_NOTE_MISALIGNED] = {N_("%s is not a multiple of %s, so the field would lose its low bits."),
                             {VALUE, ALIGNMENT}},
     [OL_NOTE_MISMATCH] = {N_("The output holds %s instead of %s."), {FOUND, EXPECTED}},
+    [OL_NOTE_OVERWRITTEN] = {N_("Memory holds %s, which is %s, instead of %s."),
+                             {DETAIL, POINTEE, VALUE}},
+    [OL_NOTE_IFUNC_OVERWRITTEN] =
+        {N_("Memory holds %s, which is %s, and no code that a resolver would choose."),
+         {DETAIL, POINTEE}},
     [OL_NOTE_NO_RECORD] = {N_("P needs the dynamic relocation %s, but has none."), {WANTED_WORD}},
     [OL_NOTE_WRONG_RECORD] = {N_("P needs the dynamic relocation %s, but has %s."),
                               {WANTED_WORD, FOUND_WORD}},
@@ -130,6 +154,24 @@ static const struct note {
                               {END}},
     [OL_NOTE_THUNK_ASTRAY] = {N_("The branch goes to %s, and the code there leads elsewhere."),
                               {DETAIL}},
+    [OL_NOTE_NO_IMPORT].text =
+        N_("The symbol is a DLL's, but the import directory has the loader fill no slot with it."),
+    [OL_NOTE_NO_IMPORT_THUNK].text =
+        N_("It needs a thunk that jumps through the symbol's import slot, but has none."),
+    [OL_NOTE_THUNK_NOT_REBASED] =
+        {N_("The thunk at %s holds its slot's address, but has no base relocation."), {TARGET}},
+    [OL_NOTE_NO_BASE_RELOCATION].text =
+        N_("The field holds an address, but no base relocation corrects it if the image moves."),
+    [OL_NOTE_WRONG_BASE_RELOCATION].text =
+        N_("The field needs one base relocation of its own size, but others are applied to it."),
+    [OL_NOTE_NEEDLESS_BASE_RELOCATION].text =
+        N_("The value should stay as it is if the image moves, but a base relocation changes it."),
+    [OL_NOTE_NO_PSEUDO] =
+        {N_("The variable is a DLL's, so P needs one pseudo-relocation of its size "
+            "for the slot at %s, but does not have that."),
+         {TARGET}},
+    [OL_NOTE_NEEDLESS_PSEUDO].text =
+        N_("The value is final, but a pseudo-relocation has the start-up code change it."),
     [OL_NOTE_MIXED_MODELS] = {N_("The rest of its TLS sequence is %s, but this part is %s."),
                               {OTHER_MODEL, MODEL}},
     [OL_NOTE_TP_IN_LIBRARY] = {N_("The field holds a fixed offset from the thread pointer, which a "
@@ -150,6 +192,8 @@ static const struct note {
 
     [OL_NOTE_NO_TERM].text = N_("A letter of the formula has no value for this symbol."),
     [OL_NOTE_NO_TABLE].text = N_("The output's GOT could not be located; --map would settle it."),
+    [OL_NOTE_NO_PSEUDO_LIST].text =
+        N_("The variable is a DLL's, and the list of pseudo-relocations could not be read."),
     [OL_NOTE_LINK_FAILED].text =
         N_("The failed link did not get as far as what this relocation needs."),
     [OL_NOTE_ADDEND_LOST] = {N_("The value was written over the addend, and no likely addend gives "
@@ -185,9 +229,17 @@ static const struct note {
         {N_("A library that may define the symbol is missing, or depends on the processor; "
             "--library-path or --sysroot can supply it."),
          {END}},
+    [OL_NOTE_LIBRARY_CHANGED].text =
+        N_("A library that may define the symbol has changed, or is gone."),
+    [OL_NOTE_NOT_IN_MEMORY].text = N_("The memory at P is not in the core, or could not be read."),
     [OL_NOTE_TARGET_UNLOCATED] = {N_("The symbol could not be located in the output; --map with an "
                                      "unstripped output would settle it."),
                                   {END}},
+    [OL_NOTE_NAME_UNPLACED].text =
+        N_("Neither the image nor the map says where the symbol is, as when the linker defines it "
+           "or a DLL has another name for it."),
+    [OL_NOTE_NAMESAKE].text =
+        N_("The map does not tell this section from another of the same name and bytes."),
     [OL_NOTE_UNLOCATED].text =
         N_("The section could not be located in the output; --map would settle it."),
     [OL_NOTE_REBUILT].text =
@@ -300,6 +352,31 @@ static const char *model_name(unsigned models, bool for_people)
     return for_people ? _(name) : name;
 }
 
+static void write_import_fact(struct out *out, const ol_row *row, enum fact fact)
+{
+    const ol_pe_import *import =
+        ol_import_behind(row->layout, row->site.target.place.address.value);
+    if (import && fact == IMPORT)
+        write_import(out, import);
+    else if (import && fact == IMPORT_DLL)
+        out_text(out, import->dll);
+    else if (import)
+        out_prefixed_hex(out, import->slot, false);
+}
+
+/* "puts + 0x4 (libc.so.6)", or "libc.so.6 + 0x80e50". */
+static void write_pointee(struct out *out, const ol_row *row, bool for_people)
+{
+    ol_whereabouts place = ol_whereabouts_of(row->layout, row->detail);
+    const char *nowhere = row->detail ? N_("in no loaded file") : N_("a null pointer");
+    const char *file = place.file && for_people ? basename(place.file) : place.file;
+    out_text(out, place.symbol ? place.symbol : file ? file : for_people ? _(nowhere) : nowhere);
+    if (place.offset)
+        out_printf(out, " + 0x%jx", (uintmax_t)place.offset);
+    if (place.symbol)
+        out_printf(out, " (%s)", file);
+}
+
 static void write_fact(struct out *out, const ol_row *row, enum fact fact, bool for_people)
 {
     const ol_working *working = &row->working;
@@ -326,6 +403,8 @@ static void write_fact(struct out *out, const ol_row *row, enum fact fact, bool 
     case TARGET: out_prefixed_hex(out, ol_row_subject(row)->target.place.address.value, false); break;
     case PLACE: out_printf(out, "%s+0x%jx", row->site.place.output->name, (uintmax_t)row->site.place.address.value); break;
     case MODEL: out_text(out, model_name(ol_models_of(row->rewrite), for_people)); break;
+    case IMPORT: case IMPORT_DLL: case IMPORT_SLOT: write_import_fact(out, row, fact); break;
+    case POINTEE: write_pointee(out, row, for_people); break;
     case OTHER_MODEL: out_text(out, model_name(row->models, for_people)); break;
     }
     // clang-format on

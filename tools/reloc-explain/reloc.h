@@ -6,6 +6,7 @@
 #include "common/screen.h"
 #include "common/shorten.h"
 #include "explain/pointee.h"
+#include "layout/linked/pe/pe.h"
 
 #include <stdatomic.h>
 
@@ -27,7 +28,8 @@ struct filter {
 };
 
 struct reloc_settings {
-    const char *linked, *map, *sysroot, *library_path, *preload;
+    const char *linked, *map, *sysroot, *library_path, *preload, *core;
+    int pid;
     ol_names plugins;
     assignment_list section_starts, symbols;
     uint64_t base;
@@ -130,6 +132,8 @@ const char *note_text(struct page *page, const ol_row *row, bool for_people);
 const char *shown_symbol(struct page *page, const char *name);
 /* Its name, or the start of its text in quotes; NULL if it has neither. */
 const char *shown_pointee(struct page *page, const ol_pointee *pointee);
+/* Its name or its ordinal, unescaped. */
+void write_import(struct out *out, const ol_pe_import *import);
 /* "main.o  .text", escaped and within that many columns. */
 void write_section(struct page *page, struct out *out, const ol_explanation *summary,
                    size_t columns);

@@ -292,8 +292,10 @@ static void add_remark(struct page *page, struct out *text, const ol_explanation
 static void add_note(struct page *page, struct table *table, const ol_row *row,
                      enum ol_status status)
 {
-    bool is_routine = status == OL_STATUS_RUNTIME || status == OL_STATUS_DISCARDED ||
-                      status == OL_STATUS_UNDEFINED || row->note == OL_NOTE_NOT_REACHED ||
+    bool names_pointee = row->note == OL_NOTE_IFUNC_CHOSE || row->note == OL_NOTE_CHANGED_SINCE;
+    bool is_routine = (status == OL_STATUS_RUNTIME && !names_pointee) ||
+                      status == OL_STATUS_DISCARDED || status == OL_STATUS_UNDEFINED ||
+                      row->note == OL_NOTE_NOT_REACHED ||
                       (status == OL_STATUS_UNKNOWN && !row->has_bytes);
     bool has_news = status != OL_STATUS_OK || row->note == OL_NOTE_NOT_REACHED;
     if (!has_news || (is_routine && table->noted[row->note]))

@@ -22,6 +22,14 @@ const char *shown_pointee(struct page *page, const ol_pointee *pointee)
     return out_string(&page->scratch);
 }
 
+void write_import(struct out *out, const ol_pe_import *import)
+{
+    if (import->name)
+        out_text(out, import->name);
+    else
+        out_printf(out, "#%u", import->number);
+}
+
 void write_section(struct page *page, struct out *out, const ol_explanation *summary,
                    size_t columns)
 {

@@ -31,9 +31,7 @@ static const ol_field add_pair = {OL_CONTAINER_CODE, 8,
 #define RD "DDDDD"
 #define X0 "00000"
 #define ANY_REGISTER "....."
-#define ADRP(rd) "1__10000___________________" rd
 #define ADR(rd) "0__10000___________________" rd
-#define ADD_LOW(rd) "1001000100____________....." rd
 #define LDR(rd) "1111100101____________....." rd
 #define LDR_LITERAL(rd) "01011000___________________" rd
 #define MOVZ_HIGH(rd) "11010010101________________" rd

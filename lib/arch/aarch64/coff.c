@@ -2,9 +2,8 @@
  * types differ from ELF's. */
 #include "arch/aarch64/fields.h"
 
-static const ol_reloc_type *const types[] = {
-#include "arch/aarch64/coff_types.def"
-};
+#define TYPE_ROWS "arch/aarch64/coff_types.def"
+#include "arch/types.h"
 
 #define EACH_LOAD(formula) \
     LOAD(8, formula), LOAD(16, formula), LOAD(32, formula), LOAD(64, formula), LOAD(128, formula)
@@ -26,5 +25,20 @@ static const ol_reloc_type *refine(const ol_reloc_type *type, const ol_code_site
     return ol_formula_uses(&type->formula, SECTION) ? &in_section[log] : &in_page[log];
 }
 
-const ol_arch ol_arch_coff_arm64 = {
-    .name = "ARM64 COFF", COFF(0xaa64, 8, 0x140000000), TYPES(types), .refine = refine};
+/* adrp x16; add x16; br x16 */
+static const ol_stub stubs[] = {
+    {ADRP(X16) " " ADD_LOW(X16) BR_X16,
+     .parts = {{0, IMAGE_REL_ARM64_PAGEBASE_REL21, 0}, {4, IMAGE_REL_ARM64_PAGEOFFSET_12A, 0}}}};
+
+/* adrp x16, slot; ldr x16, [x16, #low]; br x16 */
+static const ol_plt_form thunk[] = {{ADRP(X16) " 1111100101____________" X16 X16 BR_X16,
+                                     OL_PLT_FROM_PAGE, .parts = {{0, &adrp}, {4, &load64}}}};
+static const ol_plt_code thunks = {PLT_FORMS(thunk), .step = 4};
+
+const ol_arch ol_arch_coff_arm64 = {.name = "ARM64 COFF",
+                                    COFF(0xaa64, 8, 0x140000000),
+                                    TYPES(types),
+                                    .refine = refine,
+                                    STUBS(stubs),
+                                    .import_thunks = &thunks,
+                                    .function_entry_size = 8};

@@ -24,3 +24,9 @@ static const ol_field load128 = A64_LOAD(4);
 static const ol_field offset14 = A64(.alignment = 4, .slices = {BITS(15, 2, 5)});
 static const ol_field offset19 = A64(.alignment = 4, .slices = {BITS(20, 2, 5)});
 static const ol_field offset26 = A64(.alignment = 4, .slices = {BITS(27, 2, 0)});
+
+/* The instructions of a linker's stubs, as patterns. */
+#define ADRP(rd) "1__10000___________________" rd
+#define ADD_LOW(rd) "1001000100____________....." rd
+#define X16 "10000"
+#define BR_X16 " 0xd61f0200"

@@ -17,14 +17,24 @@ static const ol_reloc_type *const i386_types[] = {
 #include "arch/x86/coff_i386_types.def"
 };
 
+/* jmp *slot(%rip), and jmp *slot */
+static const ol_plt_form amd64_thunk[] = {
+    {"ff 25" F, OL_PLT_FROM_PLACE, .place = 6, .parts = {{2, &DATA32}}}};
+static const ol_plt_form i386_thunk[] = {{"ff 25" F, OL_PLT_FROM_ZERO, .parts = {{2, &DATA32}}}};
+static const ol_plt_code amd64_thunks = {PLT_FORMS(amd64_thunk), .step = 1};
+static const ol_plt_code i386_thunks = {PLT_FORMS(i386_thunk), .step = 1};
+
 const ol_arch ol_arch_coff_amd64 = {.name = "x86-64 COFF",
                                     COFF(0x8664, 8, 0x140000000),
                                     TYPES(amd64_types),
+                                    .import_thunks = &amd64_thunks,
+                                    .function_entry_size = 12,
                                     .weak_may_overflow = true,
                                     .immediate_size = ol_x86_immediate_size,
                                     .pc_origin = OL_PC_AFTER_FIELD};
 const ol_arch ol_arch_coff_i386 = {.name = "i386 COFF",
                                    COFF(0x14c, 4, 0x400000),
                                    TYPES(i386_types),
+                                   .import_thunks = &i386_thunks,
                                    .symbols.adds_underscore = true,
                                    .pc_origin = OL_PC_AFTER_FIELD};

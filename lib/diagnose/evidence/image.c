@@ -26,6 +26,7 @@ const ol_image *ol_image_of(ol_context *context)
         if ((image->map = ol_link_map_of(context->link)) &&
             (image->output = ol_object_open(context->link->output, &error))) {
             ol_object_load_symbols(image->output, OL_SYMBOLS_STATIC, &error);
+            ol_link_map_conform(context->link->map, image->output);
             place_sections(context, image);
         }
     }

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "diagnose/evidence/inputs.h"
-#include "diagnose/evidence/process.h"
+#include "diagnose/evidence/load_time.h"
 #include "diagnose/evidence/survey.h"
 #include "diagnose/report.h"
 
@@ -28,7 +28,7 @@ static bool has_unbound(ol_context *context)
 /* Its search path is the directories of the system's libraries that are loaded. */
 static void link_files(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     ol_link *link = ol_allocated(ol_link_from_files((const char *const[]){NULL}, NULL));
     context->link = context->diagnosis->own_link = link;
     context->line = &link->run.line;
@@ -43,7 +43,7 @@ static void link_files(ol_context *context)
                 &link->run.line.items,
                 (ol_item){OL_ITEM_DIRECTORY, .value = ol_directory_of(context->arena, file->path)});
     }
-    ol_names nearby = ol_process_directories(context);
+    ol_names nearby = ol_load_time_directories(context);
     OL_EACH (directory, &nearby)
         if (ol_directory_is_own(context, *directory))
             OL_PUSH(&link->run.line.items, (ol_item){OL_ITEM_DIRECTORY, .value = *directory});
@@ -56,7 +56,7 @@ static void link_files(ol_context *context)
 
 bool ol_list_unbound(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     if (!has_unbound(context))
         return false;
     link_files(context);

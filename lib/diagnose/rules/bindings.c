@@ -4,7 +4,7 @@
 
 #include "base/path.h"
 #include "diagnose/evidence/candidates.h"
-#include "diagnose/evidence/process.h"
+#include "diagnose/evidence/load_time.h"
 #include "diagnose/report.h"
 
 static void warn(ol_context *context, ol_finding finding, const char *key)
@@ -38,7 +38,7 @@ static void check_hidden_copy(ol_context *context, const ol_loaded *user, const 
 
 static void check_copies(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     const ol_loaded *program = process->files[0];
     OL_EACH (reference, &program->references) {
         const ol_loaded *library = reference->bound_to;
@@ -77,7 +77,7 @@ static bool share_names(const ol_loaded *one, const ol_loaded *other)
 
 static void check_releases(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     OL_LOCAL ol_dict firsts = {0};
     for (size_t i = 1; i < process->count; i++) {
         const ol_loaded *file = process->files[i];
@@ -101,7 +101,7 @@ static void check_releases(ol_context *context)
 
 void ol_check_bindings(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     for (size_t i = 0; i < process->count; i++) {
         const ol_loaded *file = process->files[i];
         if (process->is_own[i] && (file->runpath.written || file->rpath.written))

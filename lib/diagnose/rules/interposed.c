@@ -5,7 +5,7 @@
  * preloaded wrappers, and one static library that went into both files. None of those counts. */
 #include "diagnose/rules/interposed.h"
 
-#include "diagnose/evidence/process.h"
+#include "diagnose/evidence/load_time.h"
 #include "diagnose/evidence/supplied.h"
 #include "diagnose/report.h"
 #include "read/elf/object.h"
@@ -83,7 +83,7 @@ static bool are_alike(const struct capture *capture)
 }
 
 /* The user's own definition, or else that of a library that it names. */
-static bool find_expected(const ol_process *process, const ol_loaded *user,
+static bool find_expected(const ol_load_time *process, const ol_loaded *user,
                           const ol_reference *reference, struct capture *capture)
 {
     capture->owner = user;
@@ -130,7 +130,7 @@ static bool has_string(const ol_loaded *file, const char *text)
            bytes.size && memmem(bytes.data, bytes.size, text, strlen(text) + 1);
 }
 
-static bool is_meant(const ol_process *process, const struct capture *capture)
+static bool is_meant(const ol_load_time *process, const struct capture *capture)
 {
     const ol_loaded *taker = capture->taker, *owner = capture->owner;
     if (is_default(taker, &capture->taken) || is_default(owner, &capture->expected) ||
@@ -147,7 +147,8 @@ static bool is_meant(const ol_process *process, const struct capture *capture)
            (capture->taken.kind == OL_KIND_DATA && capture->expected.kind == OL_KIND_DATA);
 }
 
-static void list_captures(const ol_process *process, const ol_loaded *user, capture_list *captures)
+static void list_captures(const ol_load_time *process, const ol_loaded *user,
+                          capture_list *captures)
 {
     OL_EACH (reference, &user->references) {
         struct capture capture = {.taker = reference->bound_to};
@@ -191,7 +192,7 @@ static void check_user(ol_context *context, const ol_loaded *user, ptrdiff_t *li
 /* The C library's own calls that can be taken over are meant to be. */
 void ol_check_interposed(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     if (!memchr(process->is_own, true, process->count))
         return;
     ptrdiff_t *likeness = NEW(context, ptrdiff_t, process->count);

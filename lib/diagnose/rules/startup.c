@@ -1,13 +1,13 @@
 /* Rules for a library that is loaded too late to get what it needs. */
 #include "diagnose/rules/startup.h"
 
-#include "diagnose/evidence/process.h"
+#include "diagnose/evidence/load_time.h"
 #include "diagnose/evidence/supplied.h"
 #include "diagnose/report.h"
 
 void ol_check_static_tls(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     for (size_t i = 0; i < ol_loader_plugin_count(process->loader); i++) {
         const ol_plugin *plugin = ol_loader_plugin(process->loader, i);
         if (plugin->static_tls_fit < OL_TLS_TOO_LARGE)
@@ -33,7 +33,7 @@ void ol_check_static_tls(ol_context *context)
 /* AddressSanitizer has to replace malloc for every library, and ends the program if it cannot. */
 void ol_check_load_order(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     const struct supplied *sanitizer = ol_supplied("__asan_init");
     const ol_loaded *first = NULL;
     for (size_t i = 1; ol_loader_has_program(process->loader) && i < process->count; i++) {

@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "diagnose/evidence/candidates.h"
-#include "diagnose/evidence/process.h"
+#include "diagnose/evidence/load_time.h"
 #include "diagnose/evidence/supplied.h"
 #include "diagnose/report.h"
 
@@ -121,7 +121,7 @@ bool ol_rule_other_copy(ol_context *context, const struct missing *missing)
 /* A program exports only what the libraries on its link line need. */
 bool ol_rule_unexported(ol_context *context, const struct missing *missing)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     if (!missing->loaded->number || missing->version || !ol_loader_has_program(process->loader) ||
         !ol_object_load_symbols(process->program, OL_SYMBOLS_STATIC, &(ol_error){0}))
         return false;
@@ -193,7 +193,7 @@ bool ol_rule_underlinked(ol_context *context, const struct missing *missing)
 }
 
 /* The library that a versioned need names, or the only one of the user's own that is needed. */
-static const char *likely_source(const ol_process *process, const struct missing *missing)
+static const char *likely_source(const ol_load_time *process, const struct missing *missing)
 {
     const char *source = NULL;
     size_t own = 0;

@@ -7,8 +7,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "diagnose/evidence/inputs.h"
+#include "diagnose/evidence/load_time.h"
 #include "diagnose/evidence/nearby.h"
-#include "diagnose/evidence/process.h"
 #include "diagnose/report.h"
 
 #include <unistd.h>
@@ -183,7 +183,7 @@ static bool has_foreign_syntax(struct lost *lost)
 /* RUNPATH serves only the file that has it, and switches off the RPATH of those above it. */
 static bool is_not_inherited(struct lost *lost)
 {
-    const ol_process *process = lost->context->process;
+    const ol_load_time *process = lost->context->process;
     for (const ol_loaded *above = lost->user; above->number;) {
         above = process->files[OL_MIN(above->needed_by, above->number - 1)];
         OL_EACH (directory, &run_path_of(above)->directories) {
@@ -215,7 +215,7 @@ static bool is_among(struct lost *lost, ol_names directories)
 
 static bool is_nearby(struct lost *lost)
 {
-    return is_among(lost, ol_process_directories(lost->context));
+    return is_among(lost, ol_load_time_directories(lost->context));
 }
 
 /* The length of "libssl.so" in libssl.so.1.1, and of "libpython" in libpython3.9.so.1.0. */
@@ -270,7 +270,7 @@ static void look_for_relatives(struct lost *lost, const char *directory)
 static void trace_relatives(struct lost *lost)
 {
     ol_context *context = lost->context;
-    ol_names nearby = ol_process_directories(context);
+    ol_names nearby = ol_load_time_directories(context);
     OL_EACH (trial, &lost->trials)
         look_for_relatives(lost, ol_directory_of(context->arena, trial->path));
     OL_EACH (directory, &nearby) {
@@ -343,7 +343,7 @@ static void report_lost(ol_context *context, const ol_loaded *library)
 
 bool ol_check_unloaded(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     /* Without its interpreter, nothing says which rules would find the rest. */
     for (size_t i = 1; i < process->count; i++) {
         if (process->files[i]->is_interpreter && !process->files[i]->object) {

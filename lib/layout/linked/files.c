@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "layout/linked/pe/pe.h"
 #include "read/archive/archive.h"
 
 #include <sys/stat.h>
@@ -32,9 +33,16 @@ struct opener {
     size_t file_count;
     ol_dict source_by_path;
     OL_VECTOR(struct source) sources;
+    OL_VECTOR(uint32_t) archives; /* among those: where a member may be that the map names alone */
+    ol_problem unfound;           /* such members */
 };
 
-/* Passes over a linked file, to which GNU ld may credit sections of its own. */
+static bool has_no_machine(const ol_header *header)
+{
+    return header->format == OL_FORMAT_COFF && !header->machine;
+}
+
+/* Passes over a linked file and a short import, to which GNU ld may credit sections of its own. */
 static bool add_input(ol_linked *linked, const char *name, ol_file *file, ol_linked_input state,
                       ol_error *error)
 {
@@ -52,7 +60,10 @@ static bool add_input(ol_linked *linked, const char *name, ol_file *file, ol_lin
     ol_input *input = NULL;
     if (object->header.kind != OL_OBJECT_RELOCATABLE)
         ok = linked->map || OL_FAIL(error, OL_ERROR_ALREADY_LINKED);
-    else if (!layout->arch || !ol_same_machine(&object->header, &layout->output->header))
+    else if (linked->pe && ol_file_kind(file) == OL_FILE_COFF_IMPORT)
+        ol_pe_describe_import(linked, object);
+    else if (!layout->arch || !(ol_same_machine(&object->header, &layout->output->header) ||
+                                (linked->pe && has_no_machine(&object->header))))
         ok = OL_FAIL(error, OL_ERROR_MIXED_MACHINES);
     else if ((ok = ol_object_load_symbols(object, OL_SYMBOLS_STATIC, error)))
         input = ol_layout_new_input(layout, name, object,
@@ -61,6 +72,8 @@ static bool add_input(ol_linked *linked, const char *name, ol_file *file, ol_lin
         ol_object_close(object);
         return ok;
     }
+    if (linked->pe)
+        ol_pe_adopt_input(linked, input);
     input->state = OL_NEW(&layout->arena, ol_linked_input, 1);
     state.names = OL_NEW(&layout->arena, uint32_t, input->symbol_count);
     state.number = (uint32_t)linked->inputs.count;
@@ -168,6 +181,7 @@ static bool add_members(struct opener *opener, const struct source *source,
     uint32_t member = ol_dict_find(&source->last_member, listed->member);
     if (!member)
         return OL_FAIL(error, OL_ERROR_INPUT_GONE);
+    state.is_among_imports = opener->linked->pe && source->earlier[member - 1];
     for (; member; member = source->earlier[member - 1])
         if (!add_member(opener->linked, listed->name, source->archive, member - 1, state, error))
             return false;
@@ -206,6 +220,74 @@ static void add_listed_file(struct opener *opener, uint32_t number, bool is_in_o
         fail(linked, listed->name, error);
 }
 
+static void add_archive(struct opener *opener, const char *path)
+{
+    size_t known = opener->sources.count;
+    if (source_at(opener, path)->archive && opener->sources.count > known)
+        OL_PUSH(&opener->archives, (uint32_t)known);
+}
+
+static void describe_imports(ol_linked *linked, const ol_archive *archive)
+{
+    for (size_t i = 0; archive && i < archive->members.count; i++) {
+        ol_file *file = ol_archive_extract(archive, i, &(ol_error){0});
+        if (file && ol_file_kind(file) == OL_FILE_COFF_IMPORT)
+            add_input(linked, file->name, file, (ol_linked_input){0}, &(ol_error){0});
+        ol_file_close(file);
+    }
+}
+
+static void list_archives(struct opener *opener)
+{
+    const ol_replay *replay = opener->linked->link ? ol_link_replay(opener->linked->link) : NULL;
+    for (size_t i = 0; replay && i < replay->specs.count; i++)
+        if (replay->specs.items[i].path)
+            add_archive(opener, replay->specs.items[i].path);
+    for (size_t i = 0; replay && i < replay->resolver->objects.count; i++)
+        if (replay->resolver->objects.items[i]->object)
+            ol_pe_describe_import(opener->linked, replay->resolver->objects.items[i]->object);
+    for (size_t i = 0; i < opener->file_count; i++) {
+        const ol_file *file = opener->files[i].file;
+        if (ol_file_kind(file) != OL_FILE_ARCHIVE)
+            continue;
+        add_archive(opener, file->name);
+        describe_imports(opener->linked, source_at(opener, file->name)->archive);
+    }
+}
+
+/* For PE, lld names a member as it does a file. So each of that name is opened, and their sections
+ * tell which were used. */
+static void add_file_or_members(struct opener *opener, uint32_t number, bool is_in_output)
+{
+    ol_linked *linked = opener->linked;
+    ol_map_file *listed = &linked->map->files.items[number], member = {0};
+    const char *name = listed->member ? listed->member : listed->path;
+    bool is_on_line = ol_dict_find(&opener->source_by_path, listed->path);
+    OL_EACH (archive, &opener->archives) {
+        const struct source *source = &opener->sources.items[*archive];
+        if (!ol_dict_find(&source->last_member, name))
+            continue;
+        ol_map_file found = {
+            ol_arena_printf(&linked->map->arena, "%s(%s)", source->file->name, name),
+            ol_arena_string(&linked->map->arena, source->file->name), .member = name};
+        ol_error error;
+        if (!add_members(opener, source, &found,
+                         (ol_linked_input){number, .is_wanted = source->is_wanted}, &error))
+            fail(linked, found.name, error);
+        member = member.name ? member : found;
+    }
+    if (member.name && (!is_on_line || listed->member)) {
+        *listed = member;
+    } else if (source_at(opener, listed->path)->file || ol_is_compiled_name(listed->name)) {
+        add_listed_file(opener, number, is_in_output, 0);
+    } else {
+        listed->is_unfound = true;
+        linked->has_every_input &= !is_in_output;
+        if (is_in_output && !opener->file_count && !opener->unfound.error.detail[0]++)
+            opener->unfound.subject = name;
+    }
+}
+
 static void add_listed_files(struct opener *opener)
 {
     enum use { UNUSED, IN_LINK, IN_OUTPUT };
@@ -226,8 +308,13 @@ static void add_listed_files(struct opener *opener)
             data_sizes[piece->file] = piece->size;
     }
     linked->has_every_input = true;
+    bool omits_archives = linked->pe && linked->linker->is_for_windows;
+    if (omits_archives)
+        list_archives(opener);
     for (uint32_t i = 0; i < map->files.count; i++)
-        if (uses[i])
+        if (uses[i] && omits_archives)
+            add_file_or_members(opener, i, uses[i] == IN_OUTPUT);
+        else if (uses[i])
             add_listed_file(opener, i, uses[i] == IN_OUTPUT, data_sizes[i]);
 }
 
@@ -243,8 +330,13 @@ void ol_linked_open_inputs(ol_linked *linked, ol_file *const *files, size_t coun
         named[i].file = files[i];
         stat(files[i]->name, &named[i].status);
     }
-    struct opener opener = {linked, named, .file_count = count};
+    struct opener opener = {
+        linked, named, .file_count = count,
+        .unfound = {{.code = OL_ERROR_MEMBERS_UNFOUND}, .file = linked->map->text->name}};
     add_listed_files(&opener);
+    opener.unfound.is_warning = linked->inputs.count;
+    if (opener.unfound.subject)
+        ol_layout_fail(&linked->layout, opener.unfound);
     for (size_t i = 0; i < count; i++)
         if (!named[i].is_listed)
             fail(linked, files[i]->name, (ol_error){.code = OL_ERROR_NOT_IN_LINK});
@@ -254,5 +346,6 @@ void ol_linked_open_inputs(ol_linked *linked, ol_file *const *files, size_t coun
         ol_file_close(source->file);
     }
     free(opener.sources.items);
+    free(opener.archives.items);
     ol_dict_free(&opener.source_by_path);
 }

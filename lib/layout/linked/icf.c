@@ -148,7 +148,7 @@ static uint64_t follow(const ol_linked *linked, struct ol_icf *icf, const struct
                        const ol_relocation *relocation)
 {
     const ol_input *input = from->input;
-    const ol_symbol *symbol = relocation->symbol ? &input->symbols[relocation->symbol] : NULL;
+    const ol_symbol *symbol = ol_symbol_of(input, relocation);
     uint64_t addend = (uint64_t)ol_addend_of(input->object, relocation, contents_of(from));
     if (!symbol)
         return addend;

@@ -5,7 +5,8 @@
  *     symbols    which definition of each name won, and so its address
  *     slots, merged, unwind, icf    what the linker made or took apart, indexed by content
  *
- * An input's bytes are compared with the output only when it is explained, on that thread. */
+ * pe/ adds to each what is particular to Windows. An input's bytes are compared with the output
+ * only when it is explained, on that thread. */
 #include "layout/linked/linked.h"
 
 #include "base/error.h"
@@ -14,6 +15,7 @@
 #include "layout/linked/icf.h"
 #include "layout/linked/kept.h"
 #include "layout/linked/merged.h"
+#include "layout/linked/pe/pe.h"
 #include "layout/linked/place/place.h"
 #include "layout/linked/slots.h"
 #include "layout/linked/symbols/symbols.h"
@@ -57,7 +59,7 @@ static void prepare_section(const ol_linked *linked, const ol_input *input, size
         return;
     ol_error *error = &ol_state_of(input)->problem.error;
     enum ol_treatment treatment = ol_treatment_of(input, section);
-    if (treatment == OL_TREAT_COPY) {
+    if (treatment == OL_TREAT_COPY || treatment == OL_TREAT_PDATA) {
         if (is_whole && ol_comparison_load(comparison, linked, input, section, error))
             ol_linked_check_bytes(linked, input, section, comparison, placement);
     } else if (ol_linked_has_records(linked, input, section) &&
@@ -143,15 +145,17 @@ static bool open_files(ol_linked *linked, const ol_linked_request *request)
 {
     ol_layout *layout = &linked->layout;
     ol_error error;
-    bool is_elf = ol_linked_read_output(layout, request->output, &error);
+    bool has_headers = ol_linked_read_output(linked, request->output, &error);
     bool may_be_raw =
-        !is_elf && ol_may_be_raw(request->output) && (request->map || request->map_text);
-    if (!is_elf && !may_be_raw)
+        !has_headers && ol_may_be_raw(request->output) && (request->map || request->map_text);
+    if (!has_headers && !may_be_raw)
         return ol_layout_fail(layout, (ol_problem){error, .file = request->output->name});
     if (!open_map(linked, request))
         return false;
     if (may_be_raw)
         ol_linked_start_raw(layout, request->output);
+    else if (linked->map)
+        ol_link_map_conform(linked->map, layout->output);
     if (linked->link)
         strip_as_asked(layout, &linked->link->run.line);
     meet_linker(linked);
@@ -171,15 +175,19 @@ static void make(ol_layout *layout, const void *record)
     layout->link_failed = linked->link && !linked->link->outcome.succeeded;
     if (request->output ? !open_files(linked, request) : !open_without_output(linked, request->map))
         return;
+    if (linked->pe && linked->map)
+        ol_pe_take_symbols_from_map(linked);
     ol_linked_index_output_symbols(linked);
     if (!linked->map)
         ol_linked_place_by_search(linked);
     else if (!ol_linked_place_by_map(linked))
         return;
+    if (linked->pe && linked->linker->is_for_windows)
+        ol_pe_finish_placing(linked);
     ol_linked_choose_definitions(linked);
     ol_linked_index_slots(linked);
     ol_linked_index_merged(linked);
-    ol_linked_index_unwind_tables(linked);
+    (linked->pe ? ol_pe_place_function_tables : ol_linked_index_unwind_tables)(linked);
     if (!linked->map && !linked->link && !request->count)
         ol_linked_open_kept_records(linked);
     ol_linked_start_icf(linked);
@@ -194,7 +202,7 @@ ol_layout *ol_linked_layout(const ol_linked_request *request)
 {
     static const ol_layout_kind kind = {
         sizeof(ol_linked), make,           prepare, ol_linked_read,
-        ol_linked_resolve, ol_linked_term, release, ol_linked_faults_slot};
+        ol_linked_resolve, ol_linked_term, release, .faults_slot = ol_linked_faults_slot};
     return ol_layout_make(&kind, request);
 }
 

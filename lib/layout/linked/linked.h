@@ -15,6 +15,7 @@ typedef struct ol_linked_input {
     size_t first_section; /* its number among those of all inputs */
     bool is_wanted;       /* otherwise it only supplies definitions */
     bool is_member;
+    bool is_among_imports; /* short import members have the same name in the map */
     bool is_ready;
     ol_problem problem; /* why it cannot be the file that was linked */
     uint32_t *names;    /* by symbol: the number of a global's name, or 0 */
@@ -27,7 +28,9 @@ typedef struct ol_linked {
     const ol_linker *linker; /* without either of those, a guess */
     OL_VECTOR(ol_input *) inputs;
     bool has_every_input;
-    bool has_only_map; /* so nothing can be checked */
+    bool has_symbols_from_map, has_demangled_names; /* in place of the output's own */
+    bool may_confuse_sections;                      /* so one that seems left out may be there */
+    bool has_only_map;                              /* so nothing can be checked */
     ol_fact got, gp;
     pthread_mutex_t lock; /* for ol_linked_once */
 
@@ -37,6 +40,7 @@ typedef struct ol_linked {
     struct ol_merged *merged;
     struct ol_unwind *unwind;
     struct ol_icf *icf;
+    struct ol_pe *pe; /* NULL for ELF */
 } ol_linked;
 
 typedef struct ol_linked_request {

@@ -2,6 +2,7 @@
 #include "layout/linked/files.h"
 
 #include "base/error.h"
+#include "layout/linked/pe/pe.h"
 #include "layout/memory.h"
 #include "read/elf/object.h"
 
@@ -47,7 +48,6 @@ static bool read_sections(ol_layout *layout, ol_error *error)
             ol_relocations_from(&layout->dynamic, output->address) <
                 ol_relocations_from(&layout->dynamic, output->address + output->size);
     }
-    read_segments(layout);
     return true;
 }
 
@@ -63,24 +63,36 @@ static bool read_dynamic(ol_layout *layout, ol_error *error)
     return true;
 }
 
-bool ol_linked_read_output(ol_layout *layout, ol_file *file, ol_error *error)
+static bool read_elf(ol_layout *layout, ol_error *error)
 {
+    ol_object *object = layout->output;
+    if (ol_object_elf(object)->header.e_flags & layout->arch->elf.swapped_code)
+        return OL_FAIL(error, OL_ERROR_SWAPPED_CODE);
+    layout->is_position_independent = object->header.kind == OL_OBJECT_SHARED;
+    if (!ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, error) ||
+        !(ol_layout_is_partial(layout) ||
+          ol_elf_loader_relocations(object, &layout->dynamic, error)) ||
+        !read_sections(layout, error))
+        return false;
+    read_segments(layout);
+    return read_dynamic(layout, error);
+}
+
+bool ol_linked_read_output(ol_linked *linked, ol_file *file, ol_error *error)
+{
+    ol_layout *layout = &linked->layout;
     ol_object *object = layout->output = ol_object_open(file, error);
     if (!object)
         return false;
-    enum ol_object_kind kind = object->header.kind;
-    if (!ol_object_elf(object) || kind == OL_OBJECT_OTHER)
+    bool is_pe = ol_object_image(object);
+    if ((!is_pe && !ol_object_elf(object)) || object->header.kind == OL_OBJECT_OTHER)
         return OL_FAIL(error, OL_ERROR_NOT_LINKED);
     if (object->section_count <= 1)
         return OL_FAIL(error, OL_ERROR_NO_SECTION_HEADERS);
     layout->arch = object->arch;
-    if (!layout->arch || !layout->arch->plt_entry_size)
+    if (!layout->arch || !(layout->arch->plt_entry_size || layout->arch->import_thunks))
         return OL_FAIL(error, OL_ERROR_NO_FORMULAS, object->header.machine);
-    if (ol_object_elf(object)->header.e_flags & layout->arch->elf.swapped_code)
-        return OL_FAIL(error, OL_ERROR_SWAPPED_CODE);
     return ol_object_load_symbols(object, OL_SYMBOLS_STATIC, error) &&
-           ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, error) &&
-           (kind == OL_OBJECT_RELOCATABLE ||
-            ol_elf_loader_relocations(object, &layout->dynamic, error)) &&
-           read_sections(layout, error) && read_dynamic(layout, error);
+           (is_pe ? read_sections(layout, error) && ol_pe_read_tables(linked, error)
+                  : read_elf(layout, error));
 }

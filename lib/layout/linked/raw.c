@@ -69,8 +69,8 @@ bool ol_linked_list_sections(ol_linked *linked)
             section->name,
             section->address,
             section->size,
-            section->address,
-            flags & OL_SECTION_STORED ? section->load_address - section->address : 0,
+            .segment_start = section->address,
+            .load_offset = flags & OL_SECTION_STORED ? section->load_address - section->address : 0,
             .number = (uint32_t)layout->output_count,
             .flags = flags};
         layout->output_count++;

@@ -238,7 +238,7 @@ static bool words_of(const struct query *query, size_t turn, ol_words *words)
     const ol_layout *layout = &query->linked->layout;
     const ol_site *site = query->site;
     const ol_target *target = &site->target;
-    enum ol_motion image = layout->output->header.kind == OL_OBJECT_SHARED ? OL_MOVES : OL_EITHER;
+    enum ol_motion image = layout->is_position_independent ? OL_MOVES : OL_EITHER;
     words->count = 0;
     /* On AArch64, GNU ld gives the symbol a pair of its own instead. */
     if (query->letter == OL_LETTER_G_TLSLD && !turn--) {

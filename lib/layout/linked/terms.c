@@ -3,8 +3,10 @@
 
 #include "layout/linked/icf.h"
 #include "layout/linked/merged.h"
+#include "layout/linked/pe/pe.h"
 #include "layout/linked/slots.h"
 #include "layout/linked/symbols/symbols.h"
+#include "layout/linked/treatment.h"
 #include "layout/linked/unwind/unwind.h"
 
 /* Such a section may outlive what it describes. */
@@ -19,7 +21,8 @@ static bool only_describes(const ol_section *section)
 static bool is_in_frames(const ol_target *target)
 {
     return !(ol_target_section(target)->flags & OL_SECTION_CODE) &&
-           ol_same(ol_target_section(target)->name, ".eh_frame");
+           ol_same(ol_target_section(target)->name, ".eh_frame") &&
+           ol_treatment_of(target->input, target->definition->section) == OL_TREAT_FRAMES;
 }
 
 /* Another input's unwind records are placed on that input's thread, so its runs are off limits. */
@@ -40,14 +43,17 @@ static void refine_target(const ol_linked *linked, ol_site *site)
     bool is_description = only_describes(ol_site_section(site));
     bool is_left_out = target->place.address.note == OL_NOTE_TARGET_DISCARDED;
     bool is_frames = is_in_frames(target);
-    if (!placement->is_merged && (is_left_out ? is_description : !is_frames))
+    if (!placement->is_merged &&
+        (is_left_out ? is_description || (linked->pe && ol_pe_has_lost(linked, target))
+                     : !is_frames))
         return;
     target->origin = placement->is_merged ? OL_ORIGIN_MERGED
                      : is_frames          ? OL_ORIGIN_FRAMES
                                           : OL_ORIGIN_IDENTICAL;
     target->place.address = ol_linked_address(linked, site, 0);
     target->is_doubtful |=
-        is_frames || (target->origin == OL_ORIGIN_IDENTICAL && !linked->has_every_input);
+        is_frames || (target->origin == OL_ORIGIN_IDENTICAL &&
+                      (!linked->has_every_input || linked->may_confuse_sections));
     if (is_description && target->place.address.note == OL_NOTE_NO_PIECE)
         target->place.address.note = OL_NOTE_TARGET_DISCARDED;
 }
@@ -160,7 +166,10 @@ ol_fact ol_linked_term(const ol_layout *layout, const ol_site *site, enum ol_let
 {
     const ol_linked *linked = ol_linked_of(layout);
     if (letter == OL_LETTER_S)
-        return symbol_term(linked, site, choice);
+        return linked->pe ? ol_pe_with_fixups(linked, site, symbol_term(linked, site, choice))
+                          : symbol_term(linked, site, choice);
+    if (letter == OL_LETTER_B && linked->pe)
+        return layout->base;
     if (letter == OL_LETTER_L)
         return ol_linked_slot(linked, site, letter, choice);
     if (ol_letter_is_slot(letter)) {

@@ -1,53 +1,15 @@
 /* A program as the loader leaves it. Only the program's own address can be given; the libraries'
  * change with every run, so they are assumed to follow one another. The inputs are the program and
  * its plugins. */
-#include "layout/layout.h"
+#include "layout/loaded/loaded.h"
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "layout/memory.h"
-#include "loader/loader.h"
-#include "read/elf/object.h"
 
-/* Where the relocations of one class against one symbol lead. */
-struct binding {
-    const ol_reference *reference;
-    ol_symbol definition;
-};
-
-struct module {
-    const ol_loaded *file;
-    ol_fact base;
-    ol_tls_block tls;
-
-    /* Only of an input. */
-    bool is_input;
-    ol_relocations relocations;
-    ol_relocations *shares; /* of those, by part */
-    struct binding *bindings;
-    uint32_t *binding_numbers; /* by symbol and class, from 1 */
-};
-
-struct image {
-    ol_layout layout;
-    ol_object *program;
-    ol_loader *loader;
-    struct module *modules; /* as the loader numbers its files */
-};
-
-static const struct image *image_of(const ol_layout *layout)
-{
-    return (const struct image *)layout;
-}
-
-static const struct module *module_of(const ol_input *input)
-{
-    return input->state;
-}
-
-static bool read_part(const ol_layout *layout, const ol_input *input, size_t section,
-                      ol_bytes *contents, ol_relocations *list, ol_error *error)
+bool ol_loaded_read(const ol_layout *layout, const ol_input *input, size_t section,
+                    ol_bytes *contents, ol_relocations *list, ol_error *error)
 {
     (void)layout, (void)error;
     const ol_section *part = &input->sections[section];
@@ -67,11 +29,10 @@ static const struct binding *binding_at(const ol_layout *layout, const ol_site *
     return number ? &module->bindings[number - 1] : NULL;
 }
 
-static void bind(const struct image *image, const struct binding *binding, ol_target *target)
+void ol_loaded_bind(const struct image *image, const ol_loaded *file, const ol_symbol *symbol,
+                    ol_target *target)
 {
-    const ol_loaded *file = binding->reference->bound_to;
     const struct module *module = &image->modules[file->number];
-    const ol_symbol *symbol = &binding->definition;
     bool is_absolute = symbol->place == OL_SYMBOL_ABSOLUTE;
     target->key = (uint32_t)file->number;
     target->definition = symbol;
@@ -88,7 +49,7 @@ static void bind(const struct image *image, const struct binding *binding, ol_ta
         *address = ol_missing(OL_NOTE_LOADER_CALLS_RESOLVER);
 }
 
-static void resolve(const ol_layout *layout, ol_site *site)
+void ol_loaded_resolve(const ol_layout *layout, ol_site *site)
 {
     ol_target *target = &site->target;
     if (!site->symbol) {
@@ -101,14 +62,15 @@ static void resolve(const ol_layout *layout, ol_site *site)
         target->origin = OL_ORIGIN_UNDEFINED;
         target->place.address = ol_missing(binding ? OL_NOTE_LIBRARY_MISSING : OL_NOTE_NO_TERM);
     } else if (binding->reference->bound_to) {
-        bind(image_of(layout), binding, target);
+        ol_loaded_bind(image_of(layout), binding->reference->bound_to, &binding->definition,
+                       target);
     } else {
         ol_target_leave_undefined(target, binding->reference->is_weak, OL_DERIVED);
     }
 }
 
-static ol_fact term(const ol_layout *layout, const ol_site *site, enum ol_letter letter,
-                    size_t choice)
+ol_fact ol_loaded_term(const ol_layout *layout, const ol_site *site, enum ol_letter letter,
+                       size_t choice)
 {
     const struct image *image = image_of(layout);
     const struct module *module = &image->modules[site->target.key];
@@ -158,30 +120,31 @@ static uint64_t measure(const ol_object *object, ol_tls_block *tls)
     return end;
 }
 
-static void place_modules(struct image *image, const uint64_t *base)
+/* Where Linux on x86 loads a program when addresses are not randomised. */
+static ol_fact base_of_program(const ol_header *header, const uint64_t *given)
+{
+    return header->kind == OL_OBJECT_EXECUTABLE ? ol_known(0, OL_DERIVED)
+           : given                              ? ol_known(*given, OL_DERIVED)
+                   : ol_known(header->word_size == 8 ? 0x555555554000 : 0x56555000, OL_ASSUMED);
+}
+
+void ol_loaded_place_modules(struct image *image, const uint64_t *base)
 {
     enum { LIBRARY_ALIGNMENT = 0x100000 };
-    ol_layout *layout = &image->layout;
-    const ol_header *header = &image->program->header;
-    bool is_wide = header->word_size == 8;
+    const ol_header *header = &ol_loader_file(image->loader, 0)->object->header;
     size_t count = ol_loader_file_count(image->loader);
-    image->modules = OL_NEW(&layout->arena, struct module, count);
-
-    /* Where Linux on x86 loads a program when addresses are not randomised. */
-    uint64_t usual = is_wide ? 0x555555554000 : 0x56555000;
-    image->modules[0].base = header->kind == OL_OBJECT_EXECUTABLE ? ol_known(0, OL_DERIVED)
-                             : base                               ? ol_known(*base, OL_DERIVED)
-                                                                  : ol_known(usual, OL_ASSUMED);
-    layout->base = image->modules[0].base;
-    image->modules[0].file = ol_loader_file(image->loader, 0);
-    measure(image->program, &image->modules[0].tls);
-    uint64_t next = is_wide ? 0x7f0000000000 : 0xe0000000;
-    for (size_t i = 1; i < count; i++) {
-        const ol_loaded *file = image->modules[i].file = ol_loader_file(image->loader, i);
-        image->modules[i].base = ol_known(next, OL_ASSUMED);
-        if (file->object)
-            next += ol_align_up(measure(file->object, &image->modules[i].tls), LIBRARY_ALIGNMENT);
+    uint64_t next = header->word_size == 8 ? 0x7f0000000000 : 0xe0000000;
+    image->modules = OL_NEW(&image->layout.arena, struct module, count);
+    for (size_t i = 0; i < count; i++) {
+        struct module *module = &image->modules[i];
+        const ol_loaded *file = module->file = ol_loader_file(image->loader, i);
+        uint64_t size = file->object ? measure(file->object, &module->tls) : 0;
+        module->base = file->module ? ol_known(file->module->base, OL_DERIVED)
+                       : i          ? ol_known(next, OL_ASSUMED)
+                                    : base_of_program(header, base);
+        next += i ? ol_align_up(size, LIBRARY_ALIGNMENT) : 0;
     }
+    image->layout.base = image->modules[0].base;
 }
 
 /* Why a file is not loaded, or why another might be. */
@@ -353,15 +316,19 @@ static void add_input(ol_layout *layout, struct module *module)
         OL_PUSH(&layout->inputs, input);
 }
 
-static void add_inputs(struct image *image)
+static void choose_inputs(struct image *image)
 {
-    ol_layout *layout = &image->layout;
-    size_t count = ol_loader_file_count(image->loader), output_count = 0;
     image->modules[0].is_input = true;
     for (size_t i = 0; i < ol_loader_plugin_count(image->loader); i++) {
         const ol_loaded *file = ol_loader_plugin(image->loader, i)->file;
         image->modules[file->number].is_input = file->object;
     }
+}
+
+void ol_loaded_add_inputs(struct image *image)
+{
+    ol_layout *layout = &image->layout;
+    size_t count = ol_loader_file_count(image->loader), output_count = 0;
     for (struct module *module = image->modules; module < image->modules + count; module++)
         output_count += module->is_input ? most_parts(module->file->object) : 0;
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, output_count);
@@ -387,28 +354,26 @@ static bool open_program(struct image *image, ol_file *file, const ol_layout_opt
     return image->loader;
 }
 
-struct request {
-    ol_file *program;
-    ol_layout_options options;
-};
-
 static void make(ol_layout *layout, const void *record)
 {
-    const struct request *request = record;
+    const ol_load_request *request = record;
     struct image *image = (struct image *)layout;
     ol_problem problem = {.file = request->program->name};
     if (!open_program(image, request->program, &request->options, &problem.error)) {
         ol_layout_fail(layout, problem);
         return;
     }
-    place_modules(image, request->options.base);
+    ol_loaded_place_modules(image, request->options.base);
     list_faults(image);
-    add_inputs(image);
+    choose_inputs(image);
+    ol_loaded_add_inputs(image);
 }
 
 ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options)
 {
-    static const ol_layout_kind kind = {sizeof(struct image), make, NULL, read_part, resolve, term,
-                                        .release = release};
-    return ol_layout_make(&kind, &(struct request){program, ol_layout_options_from(options)});
+    static const ol_layout_kind kind = {
+        sizeof(struct image), make, NULL, ol_loaded_read, ol_loaded_resolve, ol_loaded_term,
+        .release = release};
+    return ol_layout_make(ol_file_kind(program) == OL_FILE_PE ? &ol_moved_image : &kind,
+                          &(ol_load_request){program, ol_layout_options_from(options)});
 }

@@ -171,6 +171,7 @@ static bool read_big_header(ol_object *object, struct tables *tables, ol_error *
 static bool read_optional_header(ol_object *object, ol_cursor *header, ol_error *error)
 {
     ol_coff *coff = object->format_state;
+    coff->optional_header = header->rest;
     uint64_t magic = ol_take(header, 2);
     uint8_t word_size = magic == PE32_PLUS_MAGIC ? 8 : 4;
     ol_take_bytes(header, 14);
@@ -179,6 +180,11 @@ static bool read_optional_header(ol_object *object, ol_cursor *header, ol_error 
     coff->variant = OL_COFF_IMAGE;
     coff->image_base = ol_take(header, word_size);
     coff->section_alignment = (uint32_t)ol_take(header, 4);
+    ol_cursor rest = *header; /* which an image can do without */
+    coff->file_alignment = (uint32_t)ol_take(&rest, 4);
+    ol_take_bytes(&rest, 36 + 4U * word_size);
+    uint64_t directory_size = 8 * ol_take(&rest, 4);
+    coff->directories = (ol_bytes){rest.rest.data, OL_MIN(rest.rest.size, directory_size)};
     object->header.kind =
         coff->characteristics & OL_COFF_DLL ? OL_OBJECT_SHARED : OL_OBJECT_EXECUTABLE;
     object->header.word_size = word_size;

@@ -84,7 +84,13 @@ typedef struct ol_coff {
     uint32_t timestamp;
     uint16_t characteristics;
     uint64_t image_base;
-    uint32_t section_alignment; /* of an image */
+    uint32_t section_alignment, file_alignment; /* of an image */
+    ol_bytes optional_header, directories;      /* likewise; the second is the end of the first */
+    /* What an import member has the loader look for: a name or, without one, an ordinal. */
+    struct {
+        const char *dll, *name;
+        uint16_t ordinal;
+    } import;
 
     ol_coff_section *sections; /* numbered as the object's */
     ol_bytes symbols;          /* empty in an import member */

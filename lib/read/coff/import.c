@@ -9,6 +9,7 @@ enum { HEADER_SIZE = 20, X86_JUMP_SIZE = 6, ARM_JUMP_SIZE = 12 };
 enum { SLOT_SECTION = 1, JUMP_SECTION };
 
 enum import_type { IMPORT_CODE, IMPORT_DATA, IMPORT_CONST, IMPORT_TYPE_MASK };
+enum name_type { BY_ORDINAL, BY_NAME, NO_PREFIX, UNDECORATED, EXPORT_AS, NAME_TYPE_MASK = 7 };
 
 static void set_section(ol_object *object, size_t index, const char *name, uint64_t size,
                         uint64_t alignment)
@@ -54,6 +55,17 @@ static void define(ol_object *object, const char *name, enum import_type type)
     object->symbols[OL_SYMBOLS_STATIC] = (ol_symbols){symbols, type == IMPORT_DATA ? 1 : 2, true};
 }
 
+static const char *exported_name(ol_object *object, const char *symbol, enum name_type type,
+                                 ol_cursor *rest)
+{
+    const char *stem = symbol + (*symbol && strchr("?@_", *symbol));
+    return type == BY_ORDINAL    ? NULL
+           : type == NO_PREFIX   ? stem
+           : type == UNDECORATED ? ol_arena_copy(&object->arena, stem, strcspn(stem, "@"))
+           : type == EXPORT_AS   ? ol_take_string(rest)
+                                 : symbol;
+}
+
 bool ol_coff_open_import(ol_object *object, ol_error *error)
 {
     ol_bytes image = object->file->bytes;
@@ -62,14 +74,17 @@ bool ol_coff_open_import(ol_object *object, ol_error *error)
     coff->variant = OL_COFF_IMPORT;
     coff->timestamp = (uint32_t)ol_take(&member, 4);
     uint64_t size = ol_take(&member, 4);
-    ol_take(&member, 2); /* the ordinal or hint */
-    enum import_type type = ol_take(&member, 2) & IMPORT_TYPE_MASK;
+    coff->import.ordinal = (uint16_t)ol_take(&member, 2);
+    uint64_t types = ol_take(&member, 2);
+    enum import_type type = types & IMPORT_TYPE_MASK;
     ol_cursor names = {.rest = ol_take_bytes(&member, size)};
     if (member.failed)
         return OL_FAIL(error, OL_ERROR_HEADER_CUT, HEADER_SIZE + size, image.size);
     const char *name = ol_take_string(&names);
     if (names.failed || type > IMPORT_CONST)
         return OL_FAIL(error, OL_ERROR_BAD_HEADER);
+    coff->import.dll = ol_take_string(&names);
+    coff->import.name = exported_name(object, name, types >> 2 & NAME_TYPE_MASK, &names);
     define(object, name, type);
     return true;
 }

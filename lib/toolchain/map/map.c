@@ -37,9 +37,9 @@ static ol_map_file split_name(struct map_reader *reader, struct span name)
     const char *whole = ol_map_copy(reader, name);
     const char *open = member_start(name);
     if (!open)
-        return (ol_map_file){whole, whole, NULL};
+        return (ol_map_file){whole, .path = whole};
     return (ol_map_file){whole, ol_map_copy(reader, (struct span){name.at, open}),
-                         ol_map_copy(reader, (struct span){open + 1, name.end - 1})};
+                         .member = ol_map_copy(reader, (struct span){open + 1, name.end - 1})};
 }
 
 uint32_t ol_map_file_number(struct map_reader *reader, struct span name)
@@ -126,6 +126,14 @@ void ol_map_add_assignment(struct map_reader *reader, struct span text, uint64_t
         OL_PUSH(&reader->map->assignments, (ol_assignment){ol_map_copy(reader, symbol), number});
 }
 
+/* What /map writes, after the name of the output and its timestamp. */
+static bool is_list_of_symbols(struct span text)
+{
+    enum { HEADING_SIZE = 1024 };
+    text.end = text.at + OL_MIN(span_size(text), (size_t)HEADING_SIZE);
+    return span_find(text, "\n Preferred load address is ");
+}
+
 static bool read_text(ol_link_map *map, ol_error *error)
 {
     ol_bytes bytes = ol_text_start(map->text->bytes);
@@ -134,6 +142,8 @@ static bool read_text(ol_link_map *map, ol_error *error)
     if (!bytes.size)
         return OL_FAIL(error, OL_ERROR_BAD_MAP);
     struct span text = {(const char *)bytes.data, (const char *)bytes.data + bytes.size};
+    if (is_list_of_symbols(text))
+        return OL_FAIL(error, OL_ERROR_MAP_OF_SYMBOLS);
     struct map_reader reader = {.map = map, .rest = text};
     bool is_map = ol_map_read_table(&reader);
     if (!is_map && !map->sections.count) {
@@ -159,7 +169,7 @@ ol_link_map *ol_link_map_read(ol_arena *arena, ol_file *file, ol_error *error)
     ol_link_map *map = OL_NEW_HOLDER(arena, ol_link_map, release);
     map->text = ol_file_retain(file);
     OL_KEEP(&map->arena, &map->files, &map->sections, &map->pieces, &map->discarded, &map->members,
-            &map->loads, &map->regions, &map->assignments);
+            &map->loads, &map->regions, &map->assignments, &map->symbols);
     return read_text(map, error) ? map : NULL;
 }
 
@@ -168,6 +178,6 @@ void ol_link_map_forget_pieces(ol_link_map *map)
     free(map->pieces.items);
     free(map->discarded.items);
     map->pieces = map->discarded = (ol_map_pieces){0};
-    map->sections.count = 0;
+    map->sections.count = map->symbols.count = 0;
     ol_file_release(map->text, 0, map->text->bytes.size);
 }

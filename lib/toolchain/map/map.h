@@ -17,6 +17,7 @@ typedef struct ol_map_file {
     const char *name;   /* as the map spells it, unless a link knows the user's name for it */
     const char *path;   /* of the file or its archive */
     const char *member; /* NULL for a file of its own */
+    bool is_unfound;    /* for PE, lld names a member without its archive */
 } ol_map_file;
 
 enum ol_piece_kind {
@@ -55,6 +56,12 @@ typedef struct ol_map_region {
     uint64_t origin, length;
 } ol_map_region;
 
+typedef struct ol_map_symbol {
+    ol_bytes name; /* demangled, unless the link asked otherwise */
+    uint64_t address;
+    uint32_t file;
+} ol_map_symbol;
+
 typedef OL_VECTOR(ol_map_piece) ol_map_pieces;
 typedef OL_VECTOR(ol_map_region) ol_map_regions;
 
@@ -68,7 +75,9 @@ typedef struct ol_link_map {
     OL_VECTOR(uint32_t) loads;   /* GNU ld: the link line's files, in `files` */
     ol_map_regions regions;      /* GNU ld */
     OL_VECTOR(ol_assignment)
-    assignments;     /* a script's: GNU ld, and lld's "symbol = ."; also commons */
+    assignments;                      /* a script's: GNU ld, and lld's "symbol = ."; also commons */
+    OL_VECTOR(ol_map_symbol) symbols; /* lld, for PE: the image may have none */
+    bool is_conformed;
     bool is_generic; /* GNU ld, writing a format other than ELF, merges and relaxes nothing */
     ol_file *text;
     ol_arena arena;
@@ -77,6 +86,8 @@ typedef struct ol_link_map {
 /* The map, and `file` with it, last as long as `arena`. Fails with OL_ERROR_BAD_MAP for anything
  * that is not a map. */
 ol_link_map *ol_link_map_read(ol_arena *arena, ol_file *file, ol_error *error);
+/* Restates the map of a PE link in the terms of its image. Any other stays as it is. */
+void ol_link_map_conform(ol_link_map *map, const struct ol_object *output);
 /* Gives back the memory of the sections, the pieces and the text, which is most of it. */
 void ol_link_map_forget_pieces(ol_link_map *map);
 

@@ -5,7 +5,8 @@
  *     8000010  8000010       28     4         lib.a(boot.o):(.text)
  *     8000011  8000011       28     1                 reset
  *
- * mold has no LMA, and writes 0x before the address and sizes in decimal. */
+ * For PE, lld has no LMA. Nor has mold, which writes 0x before the address and sizes in
+ * decimal. */
 #include "toolchain/map/reader.h"
 
 enum {
@@ -25,12 +26,14 @@ static size_t read_heading(ol_link_map *map, struct span line)
 {
     struct span rest = line;
     take_spaces(&rest);
-    if (!take_prefix(&rest, "VMA "))
+    bool is_for_pe = take_prefix(&rest, "Address ");
+    if (!is_for_pe && !take_prefix(&rest, "VMA "))
         return 0;
     take_spaces(&rest);
-    map->linker = take_prefix(&rest, "LMA ") ? &ol_lld : &ol_mold;
+    map->linker = is_for_pe ? &ol_lld_link : take_prefix(&rest, "LMA ") ? &ol_lld : &ol_mold;
     take_spaces(&rest);
-    return take_prefix(&rest, "Size Align ") && span_starts(rest, "Out ")
+    return take_prefix(&rest, "Size") && take_spaces(&rest) && take_prefix(&rest, "Align ") &&
+                   span_starts(rest, "Out ")
                ? (size_t)(rest.at - line.at)
                : 0;
 }
@@ -42,15 +45,15 @@ static bool take_column(struct span *line, unsigned base, uint64_t *number)
     return take_number(line, base, number);
 }
 
-static bool read_row(struct span line, bool lld, struct row *row)
+static bool read_row(struct span line, const ol_linker *linker, struct row *row)
 {
     uint64_t alignment;
     if (!take_column(&line, 16, &row->address))
         return false;
     row->load_address = row->address;
-    if ((lld && !take_column(&line, 16, &row->load_address)) ||
-        !take_column(&line, lld ? 16 : 10, &row->size) || !take_column(&line, 10, &alignment) ||
-        !take_prefix(&line, " "))
+    if ((linker == &ol_lld && !take_column(&line, 16, &row->load_address)) ||
+        !take_column(&line, linker == &ol_mold ? 10 : 16, &row->size) ||
+        !take_column(&line, 10, &alignment) || !take_prefix(&line, " "))
         return false;
     row->indent = take_spaces(&line);
     row->text = line;
@@ -100,10 +103,26 @@ static bool add_input(struct map_reader *reader, const struct row *row)
     return true;
 }
 
+/* lld lists a symbol again for each file that refers to it. */
+static void add_symbol(ol_link_map *map, const struct row *row)
+{
+    ol_map_symbol symbol = {{(const uint8_t *)row->text.at, span_size(row->text)},
+                            row->address,
+                            map->pieces.count ? map->pieces.items[map->pieces.count - 1].file
+                                              : OL_MAP_NO_FILE};
+    const ol_map_symbol *last =
+        map->symbols.count ? &map->symbols.items[map->symbols.count - 1] : NULL;
+    if (symbol.file != OL_MAP_NO_FILE &&
+        !(last && last->address == symbol.address && ol_bytes_equal(last->name, symbol.name)))
+        OL_PUSH(&map->symbols, symbol);
+}
+
 static void add_row(struct map_reader *reader, const struct row *row)
 {
     struct span text = row->text;
-    if (row->indent >= SYMBOL_INDENT && ol_map_is_among_commons(reader->map))
+    if (row->indent >= SYMBOL_INDENT && reader->map->linker == &ol_lld_link)
+        add_symbol(reader->map, row);
+    else if (row->indent >= SYMBOL_INDENT && ol_map_is_among_commons(reader->map))
         ol_map_add_common(reader, text, row->address);
     if (row->indent >= SYMBOL_INDENT || (row->indent >= INPUT_INDENT && add_input(reader, row)))
         return;
@@ -126,11 +145,12 @@ bool ol_map_read_table(struct map_reader *reader)
     size_t column = 0;
     for (int i = 0; !column && i < LINES_BEFORE_HEADING && take_line(reader, &line); i++)
         column = read_heading(reader->map, line);
-    bool lld = reader->map->linker == &ol_lld;
+    const ol_linker *linker = reader->map->linker;
     while (column && take_line(reader, &line) && !span_is(line, "Cross Reference Table")) {
         struct row row;
-        if ((!is_symbol_line(line, column) || ol_map_is_among_commons(reader->map)) &&
-            read_row(line, lld, &row))
+        if ((!is_symbol_line(line, column) || linker == &ol_lld_link ||
+             ol_map_is_among_commons(reader->map)) &&
+            read_row(line, linker, &row))
             add_row(reader, &row);
     }
     return reader->map->sections.count > 0;

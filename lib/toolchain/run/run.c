@@ -1,9 +1,12 @@
 #include "toolchain/run/run.h"
 
 #include "base/limits.h"
+#include "base/path.h"
 #include "toolchain/dialect.h"
+#include "toolchain/run/addresses.h"
 #include "toolchain/run/jobs.h"
 
+#include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -57,6 +60,16 @@ static void add_each(ol_arguments *words, const char *const *list)
     ol_arguments_add_all(words, (char *const *)list);
 }
 
+/* The driver was asked about a private path, to which it may have added ".exe". */
+static const char *output_for_windows(ol_real_link *run, const char *private_output)
+{
+    if (!ol_driver_output(&run->command))
+        return "a.exe";
+    const char *asked = ol_private_target(run, run->user_output);
+    return RUN_TEXT(run, "%s%s", run->user_output,
+                    ol_starts_with(private_output, asked) ? private_output + strlen(asked) : "");
+}
+
 static void meet_linker(ol_real_link *run)
 {
     ol_arguments question = {0};
@@ -99,6 +112,8 @@ bool ol_real_link_prepare(ol_real_link *run, char *const *words)
                              : ol_link_line_output(line);
     if (output && !ol_starts_with(output, run->directory))
         run->user_output = output;
+    else if (output && ol_link_line_is_for_windows(line))
+        output = run->user_output = output_for_windows(run, output);
     run->target = ol_private_target(run, output ? output : run->user_output);
     return !ol_sandbox_has_failed(run->sandbox);
 }
@@ -164,13 +179,31 @@ static bool uses_llvm_lto(const ol_link_line *line)
     return false;
 }
 
+static bool is_lld_for_windows(const ol_real_link *run)
+{
+    return run->line.linker->reads_bitcode && ol_link_line_is_for_windows(&run->line);
+}
+
+static void add_link_option(ol_real_link *run, ol_arguments *words, const char *option)
+{
+    ol_arguments_add(words, run->line.linker->is_for_windows ? option
+                                                             : RUN_TEXT(run, "-Xlink=%s", option));
+}
+
 static void add_own_options(ol_real_link *run, ol_arguments *words)
 {
     if (!run->lacks_map)
         ol_spell(words, dialect_of(run)->map, RUN_TEXT(run, "%s.map", run->directory));
     ol_arguments_add(words, dialect_of(run)->no_demangling);
-    /* For MinGW, a linker has fewer options than it has for ELF. */
-    if (ol_link_line_is_for_windows(&run->line) && !run->line.linker->is_for_windows)
+    if (run->keeping_option)
+        ol_arguments_add(words, run->keeping_option);
+    if (is_lld_for_windows(run)) {
+        add_link_option(run, words, RUN_TEXT(run, "-lldltocache:%s", run->directory));
+        if (run->saves_temps)
+            add_link_option(run, words, "-lldsavetemps");
+    }
+    /* For MinGW, lld has fewer options than it has for ELF. */
+    if (is_lld_for_windows(run) && !run->line.linker->is_for_windows)
         return;
     /* lld searches all sections for the place of each error. */
     if (run->line.linker->limits_errors)
@@ -179,7 +212,7 @@ static void add_own_options(ol_real_link *run, ol_arguments *words)
     /* These keep the objects that LTO compiles. GCC's own -save-temps would also write beside each
      * input that has debug information. */
     const ol_item *plugin = ol_link_line_last(&run->line, OL_ITEM_PLUGIN);
-    if (uses_llvm_lto(&run->line))
+    if (uses_llvm_lto(&run->line) && !run->line.linker->is_for_windows)
         ol_arguments_add(words, RUN_TEXT(run, "-plugin-opt=obj-path=%s.lto.o", run->target));
     else if (plugin && strstr(plugin->value, "lto_plugin") && !run->line.linker->reads_bitcode)
         ol_arguments_add(words, "-plugin-opt=-save-temps");
@@ -213,6 +246,7 @@ static bool crashed_over_map(const ol_linker *linker, const ol_ending *ending)
 
 bool ol_real_link_run(ol_real_link *run)
 {
+    ol_keep_addresses(run);
     run->rejects_withheld = rejects_withheld(run);
     ol_ending ending = link_once(run, false, false);
     /* The user's own link asks for no map, and would not crash. */
@@ -224,6 +258,23 @@ bool ol_real_link_run(ol_real_link *run)
                                                    ending.program,
                                                    .subject = run->ending.said});
     return ending.succeeded && !ol_sandbox_has_failed(run->sandbox);
+}
+
+/* ThinLTO's objects are in the cache. The object of full LTO takes an option that, with ThinLTO,
+ * would write beside the inputs. */
+void ol_real_link_keep_compiled(ol_real_link *run)
+{
+    glob_t cached;
+    if (!run->sandbox->is_confined ||
+        !ol_file_in(&run->sandbox->arena, run->directory, "llvmcache.timestamp"))
+        return;
+    run->saves_temps =
+        glob(RUN_TEXT(run, "%s/llvmcache-*", run->directory), 0, NULL, &cached) == GLOB_NOMATCH;
+    globfree(&cached);
+    if (run->saves_temps && !link_once(run, false, false).succeeded) {
+        run->saves_temps = false;
+        link_once(run, false, false);
+    }
 }
 
 void ol_real_link_force(ol_real_link *run)

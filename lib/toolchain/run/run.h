@@ -25,9 +25,12 @@ typedef struct ol_real_link {
     const char *user_output; /* where the user's own run would write */
 
     ol_ending ending; /* of the first link, or of what failed before; with the user's names */
-    const char *output, *map; /* NULL where the linker wrote none */
-    bool lacks_map;           /* asking for one crashes this linker */
-    bool rejects_withheld;    /* it stops at such an option, so none needs withholding */
+    const char *output, *map;   /* NULL where the linker wrote none */
+    bool lacks_map;             /* asking for one crashes this linker */
+    bool rejects_withheld;      /* it stops at such an option, so none needs withholding */
+    const char *keeping_option; /* for the addresses that the user's own run would give */
+    bool saves_temps;
+    bool has_other_base; /* there is none for this DLL */
 
     const char *directory, *target;
     ol_diversion diversion;
@@ -41,6 +44,8 @@ typedef struct ol_real_link {
 bool ol_real_link_prepare(ol_real_link *run, char *const *words);
 /* Returns whether the link succeeds. */
 bool ol_real_link_run(ol_real_link *run);
+/* After a success, links again where only that keeps what LTO compiles. */
+void ol_real_link_keep_compiled(ol_real_link *run);
 /* After a failure, links again with --noinhibit-exec. `ending` stays as it was. */
 void ol_real_link_force(ol_real_link *run);
 /* Whether the line strips symbols or changes the format, and then the same link without that. */

@@ -4,7 +4,7 @@
 top=$(cd "${0%/*}/../../.." && pwd)
 . "${0%/*}/../lib.sh"
 
-need gcc jq pkg-config aarch64-linux-gnu-gcc arm-none-eabi-gcc
+need gcc jq pkg-config aarch64-linux-gnu-gcc arm-none-eabi-gcc x86_64-w64-mingw32-gcc
 [ "$(gcc -dumpmachine)" = x86_64-linux-gnu ] || skip "the examples show x86-64 code"
 gcc --version | grep -qE '\(Debian 1[24]\.' || skip "the examples show what the gcc of Debian 12 and 13 makes"
 

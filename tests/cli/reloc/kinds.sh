@@ -78,7 +78,7 @@ for linker in ld ld.lld-19 ${gold:+ld.gold}; do
     equal "$(cells value status | xargs)" '0x7d00 ok 0x7e00 ok'
 done
 run 2 reloc-explain -- ld --oformat=ihex boot.o -Ttext=0x7c00 -Tdata=0x7d00 -o boot.hex
-has err 'boot.hex: is neither ELF nor a raw image'
+has err 'boot.hex: is not ELF, PE or a raw image'
 
 gcc -static -Wl,--emit-relocs busy.c other.c -o kept
 run 0 reloc-explain --summary kept

@@ -54,7 +54,7 @@ static void tell_root(struct question *question, const ol_node *node, const char
         [OL_ROOT_VECTORS] = KEPT_AS_VECTORS, [OL_ROOT_REQUIRED] = NEEDED_BY_OPTION,
         [OL_ROOT_EXPORTED] = EXPORTED,       [OL_ROOT_STARTUP] = KEPT_FOR_STARTUP,
         [OL_ROOT_ALWAYS] = KEPT_ALWAYS,      [OL_ROOT_MARKED] = KEPT_AS_MARKED,
-        [OL_ROOT_UNASKED] = KEPT_UNASKED,
+        [OL_ROOT_UNASKED] = KEPT_UNASKED,    [OL_ROOT_UNSEEN] = KEPT_UNSEEN,
     };
     if (node->root_name && symbol && !ol_same(symbol, node->root_name))
         tell_facts(question->view, SAME_SECTION, facts_of(node, symbol));
@@ -89,7 +89,7 @@ static void tell_live(struct question *question, uint32_t number, const char *sy
             return;
         const ol_edge *edge = edge_to(question, number, is_first ? symbol : NULL);
         if (node->root &&
-            (!edge || (question->graph->may_collect && node->root != OL_ROOT_UNASKED))) {
+            (!edge || (question->graph->may_collect && node->root < OL_ROOT_UNASKED))) {
             if (!ends_on_line(question, node))
                 tell_root(question, node, symbol);
             return;

@@ -69,6 +69,8 @@ static const struct {
                         N_("{detail} of {file} is kept for its __start_ or __stop_ symbol.")},
     [KEPT_UNASKED] = {"kept",
                       N_("Nothing else refers to {detail} of {file}, but the linker has kept it.")},
+    [KEPT_UNSEEN] = {"kept", N_("No file that was found refers to {detail} of {file}; the link "
+                                "line would tell what keeps it.")},
     [COLLECTED] =
         {"collected",
          N_("--gc-sections dropped {detail} of {file}, since nothing that stays refers to it.")},

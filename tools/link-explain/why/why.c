@@ -1,6 +1,9 @@
 /* --why: finds all that goes by a name, and has each explained. */
 #include "link-explain/why/why.h"
 
+#include "layout/linked/pe/pe.h"
+#include "object/special.h"
+
 /* The whole name, or its end after a slash. */
 static bool names_path(const char *name, const char *path)
 {
@@ -29,7 +32,9 @@ static bool is_copy_of(const char *symbol, const char *name)
 static bool names_symbol(const struct question *question, const char *symbol)
 {
     const char *name = question->name;
+    const ol_outline *outline = question->view->outline;
     return is_copy_of(symbol, name) ||
+           (outline && is_copy_of(ol_source_name(outline->output, symbol), name)) ||
            (strstr(symbol, question->stem) &&
             ol_same(bare_name(symbol, strchr(name, '('), &question->view->demangled),
                     question->bare));
@@ -79,6 +84,12 @@ static void find_globals(struct question *question)
 {
     ol_link *link = question->view->link;
     const ol_global_symbol *global = ol_link_find_symbol(link, question->name);
+    /* MinGW's linkers take a DLL's variable from its slot. */
+    if (global && !global->defined_in && ol_link_line_is_for_windows(&link->run.line)) {
+        const ol_global_symbol *slot = ol_link_find_symbol(
+            link, ol_arena_printf(&link->arena, OL_IMPORT_PREFIX "%s", global->name));
+        global = slot && slot->defined_in ? slot : global;
+    }
     if (global) {
         tell_global(question, global);
         return;

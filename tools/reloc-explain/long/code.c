@@ -102,8 +102,9 @@ void print_before_and_after(struct lesson *lesson)
                         : remark_on_result(row));
     }
     ol_bytes found;
-    if (row->layout->output && lesson->summary->status > OL_STATUS_RELAXED &&
+    if ((row->layout->output || row->layout->is_observed) &&
+        lesson->summary->status > OL_STATUS_RELAXED &&
         ol_slice(ol_output_bytes(site->place.output, site->place.address.value - row->lead - head),
                  0, size, &found))
-        print_bytes(lesson, _("output"), found, NULL);
+        print_bytes(lesson, row->layout->output ? _("output") : _("memory"), found, NULL);
 }

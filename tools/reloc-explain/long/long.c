@@ -129,7 +129,10 @@ static const char *plain_verdict(const struct lesson *lesson)
 {
     if (!lesson->summary->formula)
         return _("This is a marker for the linker; it patches nothing.");
-    return lesson->row->layout->output ? _("The output holds these bytes.") : NULL;
+    const ol_layout *layout = lesson->row->layout;
+    return layout->output        ? _("The output holds these bytes.")
+           : layout->is_observed ? _("Memory holds these bytes.")
+                                 : NULL;
 }
 
 static void print_conclusion(struct lesson *lesson)
@@ -150,7 +153,8 @@ static void print_conclusion(struct lesson *lesson)
     set_style(page, STYLE_PLAIN);
     /* The lines above have said what an ordinary row's note would. */
     bool has_news = summary->status != OL_STATUS_OK || lesson->row->note == OL_NOTE_CALL_SWITCHED ||
-                    lesson->row->note >= OL_NOTE_CARRIED;
+                    lesson->row->note == OL_NOTE_REBASED ||
+                    lesson->row->note >= OL_NOTE_AUTO_IMPORTED;
     const char *note = has_news ? note_text(page, lesson->row, true) : plain_verdict(lesson);
     out_text(out, note ? ": " : "");
     if (summary->status == OL_STATUS_UNDEFINED)

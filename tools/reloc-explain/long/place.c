@@ -56,6 +56,9 @@ void describe_addend(struct lesson *lesson)
             out,
             _("0x%jx bytes past the symbol, less %ju because the CPU counts from that far past P"),
             (uintmax_t)rest, (uintmax_t)distance);
+    else if (ol_object_image(site->input->object))
+        out_printf(out, _("the address that the field holds, less the preferred base 0x%jx"),
+                   (uintmax_t)ol_object_image(site->input->object)->image_base);
     else if (!site->relocation->has_addend)
         out_text(out, _("the addend, which the field itself holds"));
     else if (site->addend > 0 && site->symbol)

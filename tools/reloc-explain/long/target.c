@@ -19,6 +19,8 @@ static const char *const origins[] = {
     [OL_ORIGIN_OUTPUT] = N_("%s, from the output's symbol table"),
     [OL_ORIGIN_COPY] = N_("the program's copy of %s, which the loader fills from %s"),
     [OL_ORIGIN_LIBRARY] = N_("%s, in %s"),
+    [OL_ORIGIN_IMPORT] = N_("%s, which the linker makes for a symbol of %s"),
+    [OL_ORIGIN_AUTO_IMPORT] = N_("the slot of %s, which stands in for that variable of a DLL"),
     [OL_ORIGIN_WEAK_ZERO] = N_("%s is weak and nothing defines it"),
     [OL_ORIGIN_UNDEFINED] = N_("no definition of %s was found"),
 };
@@ -76,6 +78,33 @@ static void describe_symbol(struct lesson *lesson)
         out_sentence(page->out, _(origins[target->origin]), name, file);
 }
 
+/* Follows S through any thunk and slot into the DLL. */
+static void describe_import(struct lesson *lesson, size_t indent)
+{
+    struct page *page = lesson->page;
+    const ol_row *row = lesson->row;
+    ol_fact address = row->site.target.place.address;
+    const ol_pe_import *import = address.is_known && row->site.target.name
+                                     ? ol_import_behind(row->layout, address.value)
+                                     : NULL;
+    if (!import)
+        return;
+    OL_LOCAL struct out name = {0}, brief = {0};
+    write_import(&name, import);
+    out_short_name(&brief, shown_symbol(page, out_string(&name)), screen_columns() / 2);
+    next_line(page->out, indent);
+    if (import->slot != address.value) {
+        out_printf(page->out, _("it is a thunk, which jumps through the import slot at 0x%jx"),
+                   (uintmax_t)import->slot);
+        next_line(page->out, indent);
+    }
+    out_sentence(page->out,
+                 import->is_delayed
+                     ? _("the first call fills the slot with the address of %s in %s")
+                     : _("the loader fills the slot with the address of %s in %s"),
+                 out_string(&brief), import->dll);
+}
+
 void describe_slot(struct lesson *lesson, uint64_t address)
 {
     const ol_layout *layout = lesson->row->layout;
@@ -121,6 +150,7 @@ void describe_destination(struct lesson *lesson, enum ol_letter letter, size_t i
         }
     } else {
         describe_symbol(lesson);
+        describe_import(lesson, indent);
         if (letter == OL_LETTER_L && is_known) {
             next_line(page->out, indent);
             out_text(page->out, _("it needs no PLT entry, so L = S"));

@@ -9,6 +9,7 @@
 #include "layout/linked/place/compare.h"
 
 #include "arch/rewrite.h"
+#include "layout/linked/pe/pe.h"
 
 enum { INSTRUCTION_SIZE = 4 };
 
@@ -17,6 +18,7 @@ bool ol_comparison_load(ol_comparison *comparison, const ol_linked *linked, cons
 {
     comparison->arch = linked->layout.arch;
     comparison->header = &input->object->header;
+    comparison->image = linked->pe ? linked->layout.output : NULL;
     comparison->may_lose_bytes =
         ol_arch_deletes_code(comparison->arch) && input->sections[section].flags & OL_SECTION_CODE;
     return ol_layout_read(&linked->layout, input, section, &comparison->contents,
@@ -59,7 +61,7 @@ static bool is_linkers_own(const ol_comparison *comparison, uint64_t offset,
     enum { PAGE_SIZE = 0x1000, LONGEST_CURE = 9 };
     const ol_arch *arch = comparison->arch;
     if (!(output->flags & OL_SECTION_CODE))
-        return false;
+        return comparison->image && ol_pe_may_edit(comparison->image, address);
     for (const struct ol_cure *cure = arch->cures; cure && cure->before; cure++) {
         for (uint64_t back = 0; back < LONGEST_CURE; back++) {
             ol_captures captures = {0};

@@ -7,6 +7,7 @@ typedef struct ol_comparison {
     ol_relocations relocations; /* sorted; so this is a container */
     const ol_arch *arch;
     const ol_header *header;
+    const ol_object *image; /* the output, if that is PE */
     ol_bytes contents;
     bool may_lose_bytes;
 } ol_comparison;

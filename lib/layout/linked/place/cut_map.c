@@ -44,14 +44,16 @@ static const char *first_lacking(const ol_linked *linked, const ol_dict *listed)
         map->sections.count ? &map->sections.items[map->sections.count - 1] : NULL;
     for (size_t i = 1; i < layout->output_count; i++) {
         const ol_output_section *output = &layout->outputs[i];
-        /* Maps do not list all the pieces of a merged section, and none is needed. */
-        bool is_lacking = last && ol_same(last->name, output->name)
-                              ? !(output->flags & OL_SECTION_MERGE) &&
-                                    is_unfinished(map, last,
-                                                  i < layout->output->section_count
-                                                      ? layout->output->sections[i].alignment
-                                                      : 1)
-                              : !ol_dict_find(listed, output->name);
+        /* Maps do not list all the pieces of a merged section, nor lld's own in PE. */
+        bool is_listed_whole =
+            linked->pe ? !(output->flags & OL_SECTION_ALLOC) : !(output->flags & OL_SECTION_MERGE);
+        bool is_lacking =
+            last && ol_same(last->name, output->name)
+                ? is_listed_whole && is_unfinished(map, last,
+                                                   !linked->pe && i < layout->output->section_count
+                                                       ? layout->output->sections[i].alignment
+                                                       : 1)
+                : !ol_dict_find(listed, output->name);
         if (is_lacking && output->size && is_from_link(linked, output))
             return output->name;
     }

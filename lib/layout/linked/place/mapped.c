@@ -163,7 +163,7 @@ static void place_pieces(struct placer *placer, const ol_map_section *section,
 {
     ol_linked *linked = placer->linked;
     size_t first_gap = linked->layout.gaps.count;
-    bool may_hold_merged = output->flags & OL_SECTION_MERGE ||
+    bool may_hold_merged = linked->pe || output->flags & OL_SECTION_MERGE ||
                            !(output->flags & OL_SECTION_ALLOC) ||
                            is_constant_name(output->name, strlen(output->name));
     uint64_t previous_end = output->address, covered = output->address;

@@ -9,6 +9,7 @@
 #include "layout/linked/place/compare.h"
 #include "layout/linked/symbols/symbols.h"
 #include "layout/linked/treatment.h"
+#include "read/coff/coff.h"
 
 /* A section that a piece may be. */
 struct candidate {
@@ -16,6 +17,7 @@ struct candidate {
     uint32_t section;
     uint32_t next; /* with the same name, as a place among the candidates, plus 1 */
     bool is_taken, differs;
+    bool is_dead;      /* it went with the function that it describes, and counts as taken */
     ol_fact listed_at; /* where the output's symbols put it; only looked up among namesakes */
 };
 
@@ -39,7 +41,8 @@ static bool size_agrees(const ol_linked *linked, const struct candidate *match,
     if (section->flags & OL_SECTION_CODE)
         return ol_arch_deletes_code(linked->layout.arch) && piece->size < size;
     enum ol_treatment treatment = ol_treatment_of(match->input, match->section);
-    return treatment == OL_TREAT_COPY ? size == piece->original_size : treatment != OL_TREAT_OTHER;
+    return treatment == OL_TREAT_COPY || treatment == OL_TREAT_PDATA ? size == piece->original_size
+                                                                     : treatment != OL_TREAT_OTHER;
 }
 
 /* Data that starts with the address of a function is dropped with that function. */
@@ -146,7 +149,7 @@ static void match_piece(struct matcher *matcher, const ol_input *input, ol_dict 
     /* One that is taken stays at the head, to show that there were several. */
     while (first && first->is_taken && first->next && candidate_at(matcher, first->next)->is_taken)
         first = candidate_at(matcher, *head = first->next);
-    if (!first && must_be_in_file(piece))
+    if (!first && must_be_in_file(piece) && !ol_state_of(input)->is_among_imports)
         ol_linked_reject(linked, input, OL_ERROR_OTHER_SECTIONS,
                          ol_arena_copy(&linked->layout.arena, piece->name, piece->name_length), 0);
     struct candidate *match = first ? choose(matcher, first, number) : NULL;
@@ -224,17 +227,97 @@ static void drop_unused_namesakes(const struct matcher *matcher, ol_input *const
     for (size_t i = 0; i < count; i++) {
         bool is_used = false;
         OL_EACH (match, &matcher->candidates)
-            is_used |= match->input == inputs[i] && match->is_taken &&
+            is_used |= match->input == inputs[i] && match->is_taken && !match->is_dead &&
                        inputs[i]->sections[match->section].flags & OL_SECTION_ALLOC &&
                        inputs[i]->sections[match->section].size;
         ol_state_of(inputs[i])->is_wanted &= is_used;
     }
 }
 
-static bool holds_code(const struct matcher *matcher, size_t piece)
+/* lld-link can be told to merge unwind data with the code. */
+static bool holds_code(const struct matcher *matcher, size_t number)
 {
-    const ol_output_section *output = output_of(matcher, piece);
-    return output && output->flags & OL_SECTION_CODE;
+    const ol_map_piece *piece = &matcher->linked->map->pieces.items[number];
+    const ol_output_section *output = output_of(matcher, number);
+    return output && output->flags & OL_SECTION_CODE && !ol_piece_is_named(piece, ".xdata") &&
+           !ol_piece_is_named(piece, ".pdata");
+}
+
+/* The code that a COFF section stays or goes with; NULL for any other. */
+static const ol_placement *leader_of(const struct candidate *match)
+{
+    const ol_input *input = match->input;
+    const ol_coff *coff = ol_object_coff(input->object);
+    uint32_t leader = coff ? coff->sections[match->section].associate : 0;
+    return leader < input->section_count && input->sections[leader].flags & OL_SECTION_CODE &&
+                   !(input->sections[match->section].flags & OL_SECTION_CODE)
+               ? &input->placements[leader]
+               : NULL;
+}
+
+static void match_pieces(struct matcher *matcher, const ol_input *input, ol_dict *by_name,
+                         bool for_code)
+{
+    for (uint32_t next = matcher->first_piece[ol_state_of(input)->map_file]; next;
+         next = matcher->next_piece[next - 1])
+        if (holds_code(matcher, next - 1) == for_code)
+            match_piece(matcher, input, by_name, next - 1);
+}
+
+/* Of its size, and of its bytes apart from the fields. */
+static uint64_t hash_of(struct matcher *matcher, const struct candidate *match)
+{
+    ol_comparison *comparison = &matcher->comparison;
+    uint64_t hashes[2] = {match->input->sections[match->section].size}, from = 0;
+    if (!ol_comparison_load(comparison, matcher->linked, match->input, match->section,
+                            &(ol_error){0}))
+        return 0;
+    for (size_t i = 0; i <= comparison->relocations.count; i++) {
+        const ol_relocation *field =
+            i < comparison->relocations.count ? &comparison->relocations.items[i] : NULL;
+        ol_bytes between = ol_skip(comparison->contents, from);
+        between.size = field ? OL_MIN(between.size, field->offset - OL_MIN(from, field->offset))
+                             : between.size;
+        hashes[1] = between.size ? ol_hash(between.data, between.size) : 0;
+        hashes[0] = ol_hash(hashes, sizeof hashes);
+        from = field ? field->offset + ol_field_size(comparison, field) : from;
+    }
+    return hashes[0];
+}
+
+/* Microsoft's ABI calls each function's section .text, and lld's map may have demangled names. But
+ * a section cannot be mistaken if no other of its file looks the same. Once the code is sure, so is
+ * the order of what goes with it. */
+static void weigh_doubts(struct matcher *matcher)
+{
+    OL_LOCAL ol_dict copies = {0}, doubted = {0};
+    OL_LOCAL OL_VECTOR(uint64_t) hashes = {0};
+    OL_EACH (match, &matcher->candidates)
+        OL_PUSH(&hashes, match->is_dead ? 0 : hash_of(matcher, match));
+    OL_EACH (hash, &hashes)
+        ++*ol_dict_put(&copies, hash, sizeof *hash);
+    OL_EACH (match, &matcher->candidates) {
+        const uint64_t *hash = &hashes.items[match - matcher->candidates.items];
+        ol_placement *placement = &match->input->placements[match->section];
+        placement->is_doubtful &= ol_dict_get(&copies, hash, sizeof *hash) > 1;
+        if (placement->is_doubtful && !leader_of(match) &&
+            match->input->sections[match->section].size)
+            *ol_dict_put(&doubted, hash, sizeof *hash) = true;
+    }
+    matcher->linked->may_confuse_sections |= doubted.count;
+    OL_EACH (match, &matcher->candidates) {
+        const uint64_t *hash = &hashes.items[match - matcher->candidates.items];
+        ol_placement *placement = &match->input->placements[match->section];
+        if (!match->is_taken && matcher->linked->has_demangled_names &&
+            ol_dict_get(&doubted, hash, sizeof *hash))
+            placement->start.note = OL_NOTE_NAMESAKE;
+        if (!doubted.count && leader_of(match) &&
+            !(match->input->sections[match->section].flags & OL_SECTION_RELOCATED))
+            placement->is_doubtful = false;
+    }
+    OL_EACH (match, &matcher->candidates)
+        if (match->is_dead)
+            match->input->placements[match->section].start.note = leader_of(match)->start.note;
 }
 
 /* `inputs` are all that go by one name in the map. */
@@ -246,11 +329,11 @@ static void match_file(struct matcher *matcher, ol_input *const *inputs, size_t 
     if (by_name.count < matcher->candidates.count)
         index_by_address(matcher);
     /* Code comes first, since it tells which of the data that describes it is live. */
-    for (int for_code = true; for_code >= false; for_code--)
-        for (uint32_t next = matcher->first_piece[ol_state_of(*inputs)->map_file]; next;
-             next = matcher->next_piece[next - 1])
-            if (holds_code(matcher, next - 1) == for_code)
-                match_piece(matcher, *inputs, &by_name, next - 1);
+    match_pieces(matcher, *inputs, &by_name, true);
+    OL_EACH (match, &matcher->candidates)
+        if (linked->linker->is_for_windows && leader_of(match) && leader_of(match)->start.note)
+            match->is_taken = match->is_dead = true;
+    match_pieces(matcher, *inputs, &by_name, false);
     OL_EACH (match, &matcher->candidates) {
         ol_placement *placement = &match->input->placements[match->section];
         if (match->is_taken) {
@@ -262,6 +345,8 @@ static void match_file(struct matcher *matcher, ol_input *const *inputs, size_t 
                                  match->input->sections[match->section].name, 0);
         }
     }
+    if (linked->pe && by_name.count < matcher->candidates.count)
+        weigh_doubts(matcher);
     if (count > 1)
         drop_unused_namesakes(matcher, inputs, count);
 }

@@ -8,6 +8,7 @@
  * They also supply what no input defines. */
 #include "layout/linked/symbols/symbols.h"
 
+#include "layout/linked/pe/pe.h"
 #include "layout/linked/treatment.h"
 #include "toolchain/symbols.h"
 
@@ -93,14 +94,15 @@ static void resolve(ol_linked *linked)
 
 static bool is_common(const ol_name *name)
 {
-    return name->standing == OL_PLACED && name->target.definition->place == OL_SYMBOL_COMMON;
+    return name->standing == OL_PLACED && name->target.definition &&
+           name->target.definition->place == OL_SYMBOL_COMMON;
 }
 
 /* What the output's tables have under a name. */
 struct listed {
     const ol_symbol *global, *imported;
     const ol_symbol *local; /* if there is just one */
-    bool is_undefined;
+    bool is_undefined, has_namesakes;
 };
 
 static struct listed look_up(const ol_linked *linked, uint32_t name)
@@ -118,6 +120,8 @@ static struct listed look_up(const ol_linked *linked, uint32_t name)
                 listed.local = locals++ ? NULL : symbol;
         } else if (!listed.global || symbol->flags & OL_SYMBOL_DEFAULT_VERSION) {
             listed.global = symbol;
+        } else {
+            listed.has_namesakes |= symbol->value != listed.global->value;
         }
     }
     return listed;
@@ -171,11 +175,13 @@ static void settle(ol_linked *linked, uint32_t number)
     struct listed listed = look_up(linked, number);
     /* A hidden global is local in the output. */
     bool is_hidden =
-        listed.local && !listed.is_undefined &&
+        listed.local && !linked->pe && !listed.is_undefined &&
         (name->standing <= OL_LEFT_OUT || is_common(name) ||
          (linked->linker->overrides_markers && ol_linker_provides(listed.local->name)));
     if (listed.global || is_hidden) {
         take_from_output(linked, listed.global ? listed.global : listed.local, name);
+        /* One of them is static, and a map does not say which. */
+        target->is_doubtful |= listed.has_namesakes && linked->has_symbols_from_map;
         if (!name->standing)
             ol_linked_check_copy(linked, number);
     } else if (listed.imported && name->standing <= OL_LEFT_OUT) {
@@ -190,14 +196,25 @@ static void settle(ol_linked *linked, uint32_t number)
     }
 }
 
+/* GNU ld lists a common symbol as the source has it. */
+static ol_name *assigned_name(ol_linked *linked, const char *text)
+{
+    uint32_t number =
+        linked->layout.arch->symbols.adds_underscore
+            ? ol_linked_name(linked, ol_arena_printf(&linked->layout.arena, "_%s", text))
+            : 0;
+    if (!number || !is_common(ol_name_at(linked, number)))
+        number = ol_linked_add_name(linked, text, (ol_bytes){0});
+    return ol_name_at(linked, number);
+}
+
 static void add_assignments(ol_linked *linked)
 {
     OL_EACH (assignment, &linked->map->assignments) {
-        uint32_t number = ol_linked_add_name(linked, assignment->name, (ol_bytes){0});
-        ol_name *name = ol_name_at(linked, number);
+        ol_name *name = assigned_name(linked, assignment->name);
         if (!name->last_symbol && is_common(name))
             name->target.place.address = ol_known(assignment->value, OL_DERIVED);
-        else if (!name->last_symbol && !name->standing)
+        else if (!name->last_symbol && (!name->standing || linked->pe))
             name->target = (ol_target){.place.address = ol_known(assignment->value, OL_DERIVED),
                                        .origin = OL_ORIGIN_LINKER};
     }
@@ -237,6 +254,8 @@ static void give_keys(ol_linked *linked)
 void ol_linked_choose_definitions(ol_linked *linked)
 {
     resolve(linked);
+    if (linked->pe)
+        ol_pe_add_references(linked);
     if (linked->layout.arch->symbols.body_prefix)
         keep_bodies(linked, linked->layout.arch->symbols.body_prefix);
     settle_from(linked, 0);
@@ -245,6 +264,8 @@ void ol_linked_choose_definitions(ol_linked *linked)
     settle_from(linked, settled);
     if (linked->map)
         add_assignments(linked);
+    if (linked->pe)
+        ol_pe_settle_names(linked);
     settled = linked->symbols->names.count;
     give_keys(linked);
     settle_from(linked, settled);

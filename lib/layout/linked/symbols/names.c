@@ -4,15 +4,16 @@
 #include "base/file.h"
 #include "object/special.h"
 
-static size_t unversioned_length(const char *name)
+/* In COFF an @ is part of the name, and starts no version. */
+static size_t unversioned_length(const ol_linked *linked, const char *name)
 {
-    return (size_t)(strchrnul(name, '@') - name);
+    return linked->pe ? ol_resolver_key_length(name) : (size_t)(strchrnul(name, '@') - name);
 }
 
 uint32_t ol_linked_name(const ol_linked *linked, const char *name)
 {
     const ol_global *global =
-        ol_resolver_find_part(linked->symbols->resolver, name, unversioned_length(name));
+        ol_resolver_find_part(linked->symbols->resolver, name, unversioned_length(linked, name));
     return global ? global->number + 1 : 0;
 }
 
@@ -24,8 +25,8 @@ void ol_linked_keep_up(ol_linked *linked)
 
 uint32_t ol_linked_add_name(ol_linked *linked, const char *name, ol_bytes lasting)
 {
-    const ol_global *global =
-        ol_resolver_intern(linked->symbols->resolver, name, unversioned_length(name), lasting);
+    const ol_global *global = ol_resolver_intern(linked->symbols->resolver, name,
+                                                 unversioned_length(linked, name), lasting);
     ol_linked_keep_up(linked);
     return global->number + 1;
 }
@@ -55,6 +56,8 @@ void ol_linked_index_output_symbols(ol_linked *linked)
     linked->symbols = OL_NEW(arena, struct ol_linked_symbols, 1);
     OL_KEEP(arena, &linked->symbols->names, &linked->symbols->listed);
     linked->symbols->resolver = ol_resolver_start(arena, linked->linker, 0, OL_RESOLVE_WINNERS);
+    linked->symbols->resolver->adds_underscore =
+        linked->pe && linked->layout.arch->symbols.adds_underscore;
     index_table(linked, OL_SYMBOLS_STATIC);
     index_table(linked, OL_SYMBOLS_DYNAMIC);
 }
@@ -81,7 +84,7 @@ bool ol_linked_find_symbol(const ol_linked *linked, const ol_input *input, const
     bool is_unique = false;
     OL_EACH_OUTPUT_SYMBOL (entry, linked, ol_linked_name(linked, symbol->name)) {
         const ol_symbol *there = entry->symbol;
-        if (there->place != OL_SYMBOL_IN_SECTION || there->kind != symbol->kind ||
+        if (there->place != OL_SYMBOL_IN_SECTION || (there->kind != symbol->kind && !linked->pe) ||
             (is_local && there->binding != OL_BIND_LOCAL))
             continue;
         /* A hidden global is local in the output. */

@@ -6,8 +6,8 @@
 /* No map records --wrap, but a wrapper is of little use without it. */
 static void guess_wraps(ol_linked *linked)
 {
-    static const char prefix[] = "__wrap_";
     ol_resolver *resolver = linked->symbols->resolver;
+    const char *prefix = resolver->adds_underscore ? "___wrap_" : "__wrap_";
     for (size_t i = 0, count = linked->symbols->names.count; i < count; i++) {
         const ol_symbol *wrapper = linked->symbols->names.items[i].target.definition;
         if (!wrapper || !ol_starts_with(resolver->globals.items[i]->name, prefix))
@@ -24,6 +24,7 @@ void ol_linked_apply_wraps(ol_linked *linked)
         guess_wraps(linked);
         return;
     }
+    linked->symbols->resolver->adds_underscore &= !linked->link->run.line.linker->is_for_windows;
     OL_EACH (item, &linked->link->run.line.items)
         if (item->kind == OL_ITEM_WRAP)
             ol_resolver_wrap(linked->symbols->resolver, item->value);
@@ -174,6 +175,8 @@ void ol_linked_find_target(const ol_linked *linked, ol_site *site)
         target->place.address.certainty = OL_MAX(target->place.address.certainty, OL_AMBIGUOUS);
     }
 
+    if (linked->pe)
+        return;
     if (target->origin == OL_ORIGIN_COPY)
         ol_linked_choose_copy(linked, site);
     if (symbol->binding == OL_BIND_WEAK)

@@ -13,7 +13,7 @@ struct copy {
 
 typedef OL_VECTOR(struct copy) copy_list;
 
-typedef struct ol_process {
+typedef struct ol_load_time {
     ol_object *program;
     ol_loader *loader;
     const char *sysroot; /* a real path, or "" */
@@ -25,7 +25,7 @@ typedef struct ol_process {
     ol_names nearby, distant;
     copy_list copies;
     bool has_copies;
-} ol_process;
+} ol_load_time;
 
 /* Sets `context->process`. */
 bool ol_start_process(ol_context *context, ol_file *program, const ol_layout_options *options,
@@ -36,7 +36,7 @@ bool ol_directory_is_own(ol_context *context, const char *directory);
 /* Every path that the search for a library tries or could go on to. The caller frees the list. */
 ol_trials ol_trials_for(ol_context *context, const ol_loaded *user, const char *name);
 /* Real directories around the program and its own libraries, where others tend to be installed. */
-ol_names ol_process_directories(ol_context *context);
+ol_names ol_load_time_directories(ol_context *context);
 /* Those well below the current one, for a library that is nowhere else. */
 ol_names ol_distant_directories(ol_context *context);
 /* Those that the search would reach next, and those nearby. */

@@ -1,4 +1,4 @@
-#include "diagnose/evidence/process.h"
+#include "diagnose/evidence/load_time.h"
 
 #include "base/limits.h"
 #include "base/path.h"
@@ -10,7 +10,7 @@
 
 static void release(void *record)
 {
-    ol_process *process = record;
+    ol_load_time *process = record;
     OL_EACH (copy, &process->copies)
         ol_object_close(copy->object);
     free(process->copies.items);
@@ -42,7 +42,7 @@ bool ol_directory_is_own(ol_context *context, const char *directory)
 bool ol_start_process(ol_context *context, ol_file *program, const ol_layout_options *options,
                       ol_error *error)
 {
-    ol_process *process = context->process = OL_NEW_HOLDER(context->arena, ol_process, release);
+    ol_load_time *process = context->process = OL_NEW_HOLDER(context->arena, ol_load_time, release);
     const ol_loader_options how = ol_loader_options_from(context->arena, options);
     if (!(process->program = ol_object_open(program, error)) ||
         !(process->loader = ol_loader_open(context->arena, process->program, &how, error)))
@@ -131,9 +131,9 @@ static void add_surroundings(ol_context *context, struct places *places, const c
         add_directory(context, places, TEXT(context, "%s/lib", above));
 }
 
-ol_names ol_process_directories(ol_context *context)
+ol_names ol_load_time_directories(ol_context *context)
 {
-    const ol_process *process = context->process;
+    const ol_load_time *process = context->process;
     if (process->nearby.count)
         return process->nearby;
     OL_LOCAL ol_dict origins = {0};
@@ -154,7 +154,7 @@ ol_names ol_distant_directories(ol_context *context)
 {
     enum { DEPTH = 4 };
     static const char packages[] = "-packages/";
-    ol_process *process = context->process;
+    ol_load_time *process = context->process;
     if (process->distant.count)
         return process->distant;
     struct places *places = start_places(context, &process->distant);
@@ -186,8 +186,8 @@ static void add_copy(ol_context *context, const ol_loaded *library, const char *
 /* A library is loaded once for all, so any user's run path may hold the copy that is meant. */
 copy_list ol_other_copies(ol_context *context)
 {
-    ol_process *process = context->process;
-    ol_names nearby = ol_process_directories(context);
+    ol_load_time *process = context->process;
+    ol_names nearby = ol_load_time_directories(context);
     for (size_t i = 0; !process->has_copies && i < process->count; i++) {
         const ol_loaded *user = process->files[i];
         OL_EACH (need, &user->needs) {
