@@ -378,6 +378,8 @@ typedef struct ol_link_options {
     bool members_only;
     /* Where the build that runs this link was started. Evidence is looked for under it too. */
     const char *build_directory;
+    /* Faster where only a diagnosis follows; ol_link_output may then have to link again. */
+    bool for_diagnosis;
 } ol_link_options;
 
 /* These return NULL only when memory runs out, and take NULL for `options`. The lists end in NULL.

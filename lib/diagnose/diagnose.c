@@ -187,9 +187,7 @@ static void investigate(ol_link *link, ol_diagnosis **result)
     OL_LINK_ENTER(link, );
     if (link->members_only)
         ol_sandbox_fail(&link->sandbox, (ol_problem){.error = {OL_ERROR_SYSTEM, {EINVAL}}});
-    /* The replay comes first, to refuse what a linker would never finish; and again for LTO. */
-    if (ol_link_replay(link) &&
-        (!ol_link_has_command(link) || (ol_link_run(link) && ol_link_replay(link))))
+    if ((!ol_link_has_command(link) || ol_link_run(link)) && ol_link_replay(link))
         apply_rules(start(link, result));
 }
 

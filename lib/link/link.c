@@ -13,6 +13,7 @@ static void start(ol_link *link, const char *const *words, const ol_link_options
     link->command = (ol_command){&link->sandbox, .may_change_process = options.follows_wrappers};
     link->run = (ol_real_link){&link->sandbox, .line.linker = &ol_gnu_ld};
     link->members_only = options.members_only;
+    link->is_for_diagnosis = options.for_diagnosis;
     link->build_directory = ol_arena_string(&link->arena, options.build_directory);
     link->is_improvised = are_files;
     if (are_files && !options.linker) {
@@ -84,9 +85,9 @@ const ol_link_line *ol_link_line_of(ol_link *link)
 }
 
 /* On a script that includes itself, a linker might never stop. */
-static void refuse_endless_scripts(ol_link *link)
+static void refuse_endless_scripts(ol_link *link, const ol_replay *replay)
 {
-    OL_EACH (spec, &link->replay->specs)
+    OL_EACH (spec, &replay->specs)
         if (spec->error.code == OL_ERROR_NESTING_LIMIT ||
             spec->error.code == OL_ERROR_INCLUSION_LIMIT || spec->error.code == OL_ERROR_TEXT_LIMIT)
             ol_sandbox_fail(&link->sandbox, (ol_problem){spec->error, .file = spec->path});
@@ -98,7 +99,7 @@ ol_replay *ol_link_replay(ol_link *link)
     if (line && !link->replay) {
         link->replay = ol_replay_run(&link->arena, line,
                                      link->members_only ? OL_RESOLVE_MEMBERS : OL_RESOLVE_ALL);
-        refuse_endless_scripts(link);
+        refuse_endless_scripts(link, link->replay);
     }
     if (line && link->messages && !link->has_compiled_calls) {
         link->has_compiled_calls = true;
@@ -107,10 +108,31 @@ ol_replay *ol_link_replay(ol_link *link)
     return ol_link_failure(link) ? NULL : link->replay;
 }
 
+static void replay_meanwhile(void *context)
+{
+    ol_link *link = context;
+    OL_LINK_ENTER(link, );
+    ol_link_replay(link);
+}
+
+/* The rules that read the map of a link that succeeds are those for scripts, and for the faults
+ * that a linker misses. */
+static bool may_skip_map(const ol_link *link)
+{
+    const ol_link_line *line = &link->run.line;
+    return link->is_for_diagnosis && !ol_link_line_last(line, OL_ITEM_SCRIPT) &&
+           !line->linker->misses_some_faults;
+}
+
 static void run_once(ol_link *link)
 {
     const ol_real_link *run = &link->run;
-    bool succeeded = ol_real_link_run(&link->run);
+    if (!link->replay)
+        refuse_endless_scripts(link, ol_replay_run(&link->arena, &run->line, OL_RESOLVE_NOTHING));
+    if (ol_link_failure(link))
+        return;
+    bool succeeded =
+        ol_real_link_run(&link->run, may_skip_map(link), (ol_errand){replay_meanwhile, link});
     link->messages =
         ol_messages_read(&link->arena, run->ending.said,
                          (ol_circumstances){
@@ -146,7 +168,7 @@ ol_file *ol_link_output(ol_link *link)
     if (link->has_output || !ol_link_run(link))
         return link->output;
     link->has_output = true;
-    (link->outcome.succeeded ? ol_real_link_keep_compiled : ol_real_link_force)(&link->run);
+    (link->outcome.succeeded ? ol_real_link_complete : ol_real_link_force)(&link->run);
     ol_error error;
     if (link->run.output && (link->run.map || link->run.lacks_map) && !ol_link_failure(link) &&
         !(link->output = ol_file_open(link->run.output, &error)))
@@ -203,7 +225,7 @@ ol_product ol_link_reveal(ol_link *link)
 bool ol_link_try(ol_link *link, char *const *words)
 {
     ol_real_link trial = {&link->sandbox, .program = link->command.program};
-    bool works = ol_real_link_prepare(&trial, words) && ol_real_link_run(&trial);
+    bool works = ol_real_link_prepare(&trial, words) && ol_real_link_run(&trial, true, (ol_errand){0});
     ol_real_link_free(&trial);
     return works;
 }

@@ -5,7 +5,7 @@
  *                     -> run -> messages
  *                            -> output and map, by force if the link fails
  *
- * So listing members never runs the linker, and checking relocations seldom replays the line. */
+ * So listing members never runs the linker. A run replays the line while it waits. */
 #pragma once
 
 #include "resolve/replay.h"
@@ -25,7 +25,7 @@ struct ol_link {
     ol_command command;          /* without words for just files */
     ol_real_link run;            /* has the line, likewise */
     const char *build_directory; /* or NULL */
-    bool members_only;
+    bool members_only, is_for_diagnosis;
     bool is_improvised; /* from just files, which need not make a program that starts */
 
     ol_replay *replay;

@@ -108,7 +108,7 @@ static void read_file(ol_player *player, ol_input_spec *spec, bool is_named_scri
         player->was_played_early = is_named_script && (outer || !player->script);
         play_script(player, file, spec->path, is_script, &spec->error);
         player->was_played_early = outer;
-    } else {
+    } else if (replay->resolver->goal != OL_RESOLVE_NOTHING) {
         bool is_whole = ol_dict_find(&player->whole_files, basename(spec->path));
         spec->input = ol_resolver_add(replay->resolver, file,
                                       player->mode.flags | (is_whole ? OL_ADD_WHOLE_ARCHIVE : 0));

@@ -75,6 +75,7 @@ enum ol_resolver_goal {
     OL_RESOLVE_ALL,
     OL_RESOLVE_MEMBERS, /* objects are closed once read, and only what happens to files is logged */
     OL_RESOLVE_WINNERS, /* nothing is logged */
+    OL_RESOLVE_NOTHING, /* a replay reads only the scripts */
 };
 
 typedef OL_VECTOR(ol_link_input *) ol_link_inputs;

@@ -101,11 +101,15 @@ bool examine_link(struct settings *settings, struct operands operands)
     settings->has_command = operands.has_dashes || settings->question >= LAYOUT;
     ol_link_options how = {sizeof how,
                            .linker = settings->has_command && !operands.has_dashes ? "ld" : NULL,
-                           .members_only = settings->question == MEMBERS};
+                           .members_only = settings->question == MEMBERS,
+                           .for_diagnosis = settings->question < WHY};
     settings->view.link =
         settings->has_command
             ? start_link(operands.words, how)
             : ol_allocated(ol_link_from_files((const char *const *)operands.words, &how));
+    /* First, so that the line is replayed while the linker runs. */
+    if (settings->question != MEMBERS)
+        ol_link_run(settings->view.link);
     if (settings->question == FINDINGS && link_explain_refusal(&settings->view))
         return true;
     resolve(&settings->view);

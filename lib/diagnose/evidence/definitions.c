@@ -1,6 +1,7 @@
 #include "diagnose/evidence/definitions.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 #include "diagnose/report.h"
 
 enum { SHORT_WALK = 32 };
@@ -46,20 +47,38 @@ const struct definition *ol_definitions_named(ol_context *context, const char *s
     return first_in(&context->definitions->names, symbol);
 }
 
-const struct definition *ol_first_alike(ol_context *context, const char *stem)
+static bool is_outer(const struct definition *definition)
 {
-    if (!context->definitions->indexed_stems) {
-        context->definitions->indexed_stems = true;
-        OL_EACH (entry, &context->definitions->all) {
-            struct definition *definition = *entry;
-            if (!is_on_line(definition->place))
-                break;
+    static const char *const nested[] = {"_ZN", "_ZSt", "_ZT", "_ZZ", NULL};
+    return definition->is_local || !ol_starts_with_any(definition->name, nested);
+}
+
+static void index_stems(ol_context *context, enum scope scope)
+{
+    struct definition_index *stems = &context->definitions->stems;
+    context->definitions->indexed_stems = scope;
+    ol_dict_free(&stems->by_key);
+    stems->firsts.count = stems->lasts.count = 0;
+    OL_EACH (entry, &context->definitions->all) {
+        struct definition *definition = *entry;
+        if (!is_on_line(definition->place))
+            break;
+        if (scope == SCOPE_OUTER && !is_outer(definition))
+            continue;
+        if (!definition->parts) {
             struct name *name = NEW(context, struct name, 1);
             *name = ol_name_of(context, definition->name);
             definition->parts = name;
-            chain(context, &context->definitions->stems, name->stem, definition);
         }
+        definition->next_by_stem = NULL;
+        chain(context, stems, definition->parts->stem, definition);
     }
+}
+
+const struct definition *ol_first_alike(ol_context *context, const char *stem, enum scope scope)
+{
+    if (context->definitions->indexed_stems < scope)
+        index_stems(context, scope);
     context->definitions->walk_start = context->definitions->alike_steps;
     return first_in(&context->definitions->stems, stem);
 }

@@ -70,13 +70,17 @@ struct definition_index {
     definition_list firsts, lasts;
 };
 
+/* Most names of a large link are members of some class, and demangling them takes a while. The
+ * outer ones are those in no class or namespace, and all that are local. */
+enum scope { SCOPE_NONE, SCOPE_OUTER, SCOPE_ALL };
+
 struct ol_definitions {
     OL_VECTOR(struct place *) places;
     definition_list all;
     const struct place *stripped; /* the first on the line with code but no symbols */
 
     struct definition_index names, stems;
-    bool indexed_stems;
+    enum scope indexed_stems;
     size_t alike_steps, walk_start;
 
     /* What has been surveyed. */
@@ -92,9 +96,11 @@ void ol_add_definition(ol_context *context, struct definition found);
 bool ol_enter_tier(ol_context *context, enum tier tier);
 
 const struct definition *ol_definitions_named(ol_context *context, const char *symbol);
-/* Those on the line whose names end in `stem`, and the next of them. One walk at a time. */
-const struct definition *ol_first_alike(ol_context *context, const char *stem);
+/* Those on the line whose names end in `stem`, at least the ones in `scope`; and the next of them.
+ * One walk at a time. */
+const struct definition *ol_first_alike(ol_context *context, const char *stem, enum scope scope);
 const struct definition *ol_next_alike(ol_context *context, const struct definition *definition);
-#define EACH_ALIKE(definition, context, stem)                                                 \
-    for (const struct definition *(definition) = ol_first_alike(context, stem); (definition); \
+#define EACH_ALIKE_IN(scope, definition, context, stem) \
+    for (const struct definition *(definition) = ol_first_alike(context, stem, scope); (definition); \
          (definition) = ol_next_alike(context, definition))
+#define EACH_ALIKE(definition, context, stem) EACH_ALIKE_IN (SCOPE_ALL, definition, context, stem)

@@ -51,6 +51,23 @@ void ol_fix_append(ol_context *context, unsigned attempt, const char *word)
     edit(context, attempt, end_of_inputs(context), word);
 }
 
+static bool is_linker_option(ol_context *context, size_t word, const char *option)
+{
+    return ol_same(context->command->words.items[word], ol_linker_option(context, option));
+}
+
+/* The libraries of a group need one another, so one that was left out of it goes back in. */
+void ol_fix_add_library(ol_context *context, const ol_input_spec *user, const char *word)
+{
+    if (!context->diagnosis->fault_is_new || !context->command)
+        return;
+    size_t end = end_of_inputs(context), at = ol_words_of(context, user).end;
+    while (at < end && !is_linker_option(context, at, "--start-group") &&
+           !is_linker_option(context, at, "--end-group"))
+        at++;
+    edit(context, 0, at < end && is_linker_option(context, at, "--end-group") ? at : end, word);
+}
+
 void ol_fix_replace(ol_context *context, const ol_input_spec *spec, const char *word)
 {
     ol_words span = ol_words_of(context, spec);

@@ -5,6 +5,7 @@
 #include "diagnose/evidence/definitions.h"
 
 void ol_fix_append(ol_context *context, unsigned attempt, const char *word);
+void ol_fix_add_library(ol_context *context, const ol_input_spec *user, const char *word);
 void ol_fix_replace(ol_context *context, const ol_input_spec *spec, const char *word);
 void ol_fix_reorder(ol_context *context, const ol_input_spec *library, const ol_input_spec *user,
                     bool is_cycle);

@@ -43,7 +43,7 @@ static bool check_override(ol_context *context, const ol_global *global)
 
 static bool check_mangled_override(ol_context *context, const ol_global *global)
 {
-    EACH_ALIKE (definition, context, global->name) {
+    EACH_ALIKE_IN (SCOPE_OUTER, definition, context, global->name) {
         const struct name *name = definition->parts;
         if (!name->is_mangled || name->qualified != name->stem || name->is_template ||
             !definition->is_exported || definition->is_weak || !definition->is_function ||

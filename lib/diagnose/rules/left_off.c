@@ -150,7 +150,7 @@ static bool report_left_off(ol_context *context, const struct missing *missing, 
                                            : NULL;
     ol_report(context, finding, place->option);
     if (!place->older_copy)
-        ol_fix_append(context, 0, place->option);
+        ol_fix_add_library(context, ol_spec_of(context, missing->user), place->option);
     /* What is added may need the libraries before it, or libm. */
     if (!place->older_copy && !place->is_shared) {
         ol_fix_append(context, 1, place->option);

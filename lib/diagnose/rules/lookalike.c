@@ -24,7 +24,7 @@ static bool is_unscoped(const struct name *name)
 static bool report_extern_c(ol_context *context, const struct missing *missing, bool strictly)
 {
     const struct name *wanted = &missing->name;
-    EACH_ALIKE (definition, context, missing->name.stem) {
+    EACH_ALIKE_IN (SCOPE_OUTER, definition, context, missing->name.stem) {
         const struct name *mangled = wanted->is_mangled ? wanted : definition->parts;
         bool is_own = definition->place->is_own;
         if (!definition->is_exported || !definition->is_function || !*mangled->parameters ||

@@ -128,7 +128,7 @@ bool ol_rule_version(ol_context *context, const struct missing *missing)
 /* C++ marks internal linkage in the mangled name, so the match is on the demangled one. */
 bool ol_rule_local(ol_context *context, const struct missing *missing)
 {
-    EACH_ALIKE (definition, context, missing->name.stem) {
+    EACH_ALIKE_IN (SCOPE_OUTER, definition, context, missing->name.stem) {
         const struct name *name = definition->parts;
         if (!definition->is_local || (missing->use == USE_CALL && !definition->is_function) ||
             !ol_same(ol_replaced(context, name->full, "(anonymous namespace)::", ""),

@@ -89,7 +89,7 @@ static bool ask(ol_real_link *run, ol_arguments *question, char *const *settings
     ol_arguments_add(question, "-o");
     ol_arguments_add(question, ol_private_target(run, run->user_output));
     ol_ending ending =
-        ol_subprocess_run(run->sandbox, (ol_subprocess){question->words.items, settings, NULL});
+        ol_subprocess_run(run->sandbox, (ol_subprocess){question->words.items, .settings = settings});
     ol_arguments_free(question);
     ol_jobs_free(&run->jobs);
     run->jobs = ol_jobs_parse(ending.said);
@@ -145,7 +145,7 @@ static bool run_job(ol_real_link *run, ol_job *job)
     const char *directory = ol_divert_modules(run, job);
     ol_ending ending =
         ol_subprocess_run(run->sandbox, (ol_subprocess){job->arguments.words.items,
-                                                        job->settings.words.items, directory});
+                                                        job->settings.words.items, .directory = directory});
     if (!ending.succeeded)
         ol_keep_ending(run, ending);
     return ending.succeeded;

@@ -47,10 +47,10 @@ static bool read_line(ol_real_link *run, char *const *words)
 }
 
 /* Takes over `words`. */
-static ol_ending run_linker(const ol_real_link *run, ol_arguments *words)
+static ol_ending run_linker(const ol_real_link *run, ol_arguments *words, ol_errand meanwhile)
 {
     ol_ending ending = ol_subprocess_run(
-        run->sandbox, (ol_subprocess){words->words.items, run->settings.words.items, NULL});
+        run->sandbox, (ol_subprocess){words->words.items, run->settings.words.items, NULL, meanwhile});
     ol_arguments_free(words);
     return ending;
 }
@@ -81,7 +81,7 @@ static void meet_linker(ol_real_link *run)
                 ol_arguments_add(&question, words[item->word + i]);
     add_each(&question, dialect_of(run)->question);
     ol_spell(&question, dialect_of(run)->output, RUN_TEXT(run, "%s.answer", run->directory));
-    ol_link_line_meet_linker(&run->line, run_linker(run, &question).said);
+    ol_link_line_meet_linker(&run->line, run_linker(run, &question, (ol_errand){0}).said);
 }
 
 bool ol_real_link_prepare(ol_real_link *run, char *const *words)
@@ -164,7 +164,7 @@ static bool rejects_withheld(ol_real_link *run)
         return false;
     ol_arguments words = diverted_line(run, false, false);
     ol_arguments_add(&words, "--version");
-    return !run_linker(run, &words).succeeded;
+    return !run_linker(run, &words, (ol_errand){0}).succeeded;
 }
 
 /* Clang gives lld the plugin's options without the plugin. */
@@ -190,9 +190,9 @@ static void add_link_option(ol_real_link *run, ol_arguments *words, const char *
                                                              : RUN_TEXT(run, "-Xlink=%s", option));
 }
 
-static void add_own_options(ol_real_link *run, ol_arguments *words)
+static void add_own_options(ol_real_link *run, ol_arguments *words, bool maps)
 {
-    if (!run->lacks_map)
+    if (maps)
         ol_spell(words, dialect_of(run)->map, RUN_TEXT(run, "%s.map", run->directory));
     ol_arguments_add(words, dialect_of(run)->no_demangling);
     if (run->keeping_option)
@@ -224,15 +224,23 @@ static const char *if_written(const char *path)
     return stat(path, &status) == 0 && status.st_size ? path : NULL;
 }
 
-static ol_ending link_once(ol_real_link *run, bool force, bool keeps_symbols)
+/* How a run differs from the usual one. */
+struct variant {
+    bool is_forced, keeps_symbols, skips_map;
+    ol_errand meanwhile;
+};
+
+static ol_ending link_once(ol_real_link *run, struct variant variant)
 {
-    ol_arguments words = diverted_line(run, !run->rejects_withheld, keeps_symbols);
-    add_own_options(run, &words);
-    if (force)
+    bool maps = !variant.skips_map && !run->lacks_map;
+    ol_arguments words = diverted_line(run, !run->rejects_withheld, variant.keeps_symbols);
+    add_own_options(run, &words, maps);
+    if (variant.is_forced)
         add_each(&words, dialect_of(run)->forcing);
-    ol_ending ending = run_linker(run, &words);
+    ol_ending ending = run_linker(run, &words, variant.meanwhile);
     run->output = if_written(run->target);
-    run->map = run->lacks_map ? NULL : if_written(RUN_TEXT(run, "%s.map", run->directory));
+    run->map = maps ? if_written(RUN_TEXT(run, "%s.map", run->directory)) : NULL;
+    run->has_skipped_map = variant.skips_map;
     return ending;
 }
 
@@ -244,14 +252,15 @@ static bool crashed_over_map(const ol_linker *linker, const ol_ending *ending)
     return !ending->succeeded && linker->error_leads[0];
 }
 
-bool ol_real_link_run(ol_real_link *run)
+bool ol_real_link_run(ol_real_link *run, bool skips_map, ol_errand meanwhile)
 {
     ol_keep_addresses(run);
     run->rejects_withheld = rejects_withheld(run);
-    ol_ending ending = link_once(run, false, false);
+    ol_ending ending =
+        link_once(run, (struct variant){.skips_map = skips_map, .meanwhile = meanwhile});
     /* The user's own link asks for no map, and would not crash. */
-    if ((run->lacks_map = crashed_over_map(run->line.linker, &ending)))
-        ending = link_once(run, false, false);
+    if ((run->lacks_map = !skips_map && crashed_over_map(run->line.linker, &ending)))
+        ending = link_once(run, (struct variant){0});
     ol_keep_ending(run, ending);
     if (ending.succeeded && access(run->target, F_OK) != 0)
         ol_sandbox_fail(run->sandbox, (ol_problem){{.code = OL_ERROR_NO_OUTPUT},
@@ -262,24 +271,30 @@ bool ol_real_link_run(ol_real_link *run)
 
 /* ThinLTO's objects are in the cache. The object of full LTO takes an option that, with ThinLTO,
  * would write beside the inputs. */
-void ol_real_link_keep_compiled(ol_real_link *run)
+static bool has_lost_compiled(ol_real_link *run)
 {
     glob_t cached;
     if (!run->sandbox->is_confined ||
         !ol_file_in(&run->sandbox->arena, run->directory, "llvmcache.timestamp"))
-        return;
-    run->saves_temps =
-        glob(RUN_TEXT(run, "%s/llvmcache-*", run->directory), 0, NULL, &cached) == GLOB_NOMATCH;
+        return false;
+    int result = glob(RUN_TEXT(run, "%s/llvmcache-*", run->directory), 0, NULL, &cached);
     globfree(&cached);
-    if (run->saves_temps && !link_once(run, false, false).succeeded) {
+    return result == GLOB_NOMATCH;
+}
+
+void ol_real_link_complete(ol_real_link *run)
+{
+    run->saves_temps = has_lost_compiled(run);
+    if ((run->saves_temps || run->has_skipped_map) && !link_once(run, (struct variant){0}).succeeded &&
+        run->saves_temps) {
         run->saves_temps = false;
-        link_once(run, false, false);
+        link_once(run, (struct variant){0});
     }
 }
 
 void ol_real_link_force(ol_real_link *run)
 {
-    link_once(run, true, false);
+    link_once(run, (struct variant){.is_forced = true});
 }
 
 bool ol_real_link_reveal(ol_real_link *run, bool force)
@@ -288,7 +303,7 @@ bool ol_real_link_reveal(ol_real_link *run, bool force)
     unlink(run->target);
     if (run->map)
         unlink(run->map);
-    link_once(run, force, true);
+    link_once(run, (struct variant){.is_forced = force, .keeps_symbols = true});
     return run->output;
 }
 

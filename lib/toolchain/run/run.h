@@ -29,7 +29,7 @@ typedef struct ol_real_link {
     bool lacks_map;             /* asking for one crashes this linker */
     bool rejects_withheld;      /* it stops at such an option, so none needs withholding */
     const char *keeping_option; /* for the addresses that the user's own run would give */
-    bool saves_temps;
+    bool saves_temps, has_skipped_map;
     bool has_other_base; /* there is none for this DLL */
 
     const char *directory, *target;
@@ -42,10 +42,10 @@ typedef struct ol_real_link {
 /* Works out the linker's line and compiles any sources. False where the command does not get as far
  * as a link: then the sandbox has failed, or `ending` may say why. */
 bool ol_real_link_prepare(ol_real_link *run, char *const *words);
-/* Returns whether the link succeeds. */
-bool ol_real_link_run(ol_real_link *run);
-/* After a success, links again where only that keeps what LTO compiles. */
-void ol_real_link_keep_compiled(ol_real_link *run);
+/* Returns whether the link succeeds. A map takes GNU ld a tenth longer. */
+bool ol_real_link_run(ol_real_link *run, bool skips_map, ol_errand meanwhile);
+/* After a success, links again where only that gives the map, or what LTO compiles. */
+void ol_real_link_complete(ol_real_link *run);
 /* After a failure, links again with --noinhibit-exec. `ending` stays as it was. */
 void ol_real_link_force(ol_real_link *run);
 /* Whether the line strips symbols or changes the format, and then the same link without that. */

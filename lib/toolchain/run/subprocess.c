@@ -105,10 +105,13 @@ static int execute(ol_sandbox *sandbox, ol_subprocess subprocess, int log, int *
     }
     int cause = child < 0 ? errno : 0;
     close(report[1]);
-    if (!cause && (TEMP_FAILURE_RETRY(read(report[0], &cause, sizeof cause)) < 0 ||
-                   TEMP_FAILURE_RETRY(waitpid(child, status, 0)) < 0))
+    if (!cause && TEMP_FAILURE_RETRY(read(report[0], &cause, sizeof cause)) < 0)
         cause = errno;
     close(report[0]);
+    if (!cause && subprocess.meanwhile.run)
+        subprocess.meanwhile.run(subprocess.meanwhile.context);
+    if (child > 0 && TEMP_FAILURE_RETRY(waitpid(child, status, 0)) < 0 && !cause)
+        cause = errno;
     return cause;
 }
 

@@ -101,7 +101,7 @@ static enum examined judge(struct link_view *view, enum link_ending ending)
 enum examined examine_build_link(const struct build *build, pid_t process, enum link_ending ending)
 {
     static ol_arena arena;
-    ol_link_options options = {.build_directory = ol_real_path(&arena, ".")};
+    ol_link_options options = {.build_directory = ol_real_path(&arena, "."), .for_diagnosis = true};
     char *const *words = process ? take_place_of(process) : build->words;
     const char *directory = ol_real_path(&arena, ".");
     if (!words || !directory || is_probe(directory, words))
