@@ -2,8 +2,6 @@
 
 #include "base/bytes.h"
 
-#include <endian.h>
-
 #define EACH_SLICE(slice, field) \
     for (const ol_field_slice *(slice) = (field)->slices; (slice)->width; (slice)++)
 
@@ -126,7 +124,9 @@ bool ol_patch_read(ol_patch *patch, const ol_field *field, const ol_header *head
         .size = (uint8_t)size,
         .big_endian = header->big_endian && field->container != OL_CONTAINER_CODE,
     };
-    if (size)
+    if (size <= sizeof(uint64_t))
+        ol_store(patch->bytes, size, false, ol_load(bytes.data, size, false));
+    else
         memcpy(patch->bytes, bytes.data, size);
     return true;
 }
@@ -199,11 +199,10 @@ int64_t ol_patch_stored(const ol_patch *patch)
 void ol_patch_insert(ol_patch *patch, uint64_t value)
 {
     const ol_field *field = patch->field;
-    /* An address, which is what most fields of a linked file hold. */
-    if (patch->size == sizeof value && field->slices[0].width == 64 &&
-        field->container != OL_CONTAINER_ULEB128) {
-        value = patch->big_endian ? htobe64(value) : htole64(value);
-        memcpy(patch->bytes, &value, sizeof value);
+    /* A number in data, which is what most fields hold. */
+    if (field->container <= OL_CONTAINER_WORD && field->coding == OL_CODING_PLAIN &&
+        !field->slices[0].from && field->slices[0].width >= 8 * patch->size) {
+        ol_store(patch->bytes, patch->size, patch->big_endian, value);
         return;
     }
     uint64_t coded = encode(field, value);

@@ -61,15 +61,22 @@ size_t ol_formula_letters(const ol_formula *formula, uint8_t letters[OL_FORMULA_
 
 bool ol_formula_uses(const ol_formula *formula, enum ol_letter letter)
 {
-    uint8_t letters[OL_FORMULA_MAX_LETTERS];
-    return memchr(letters, (int)letter, ol_formula_letters(formula, letters)) != NULL;
+    for (const uint8_t *code = formula->code; *code; code += 1 + (*code == OL_OP_CONSTANT))
+        if (*code == letter)
+            return true;
+    return false;
 }
 
-static uint64_t evaluate(const uint8_t **code, const uint64_t *values)
+static uint64_t operate(uint8_t op, const uint8_t **code, const uint64_t *values);
+
+static inline uint64_t evaluate(const uint8_t **code, const uint64_t *values)
 {
     uint8_t op = *(*code)++;
-    if (op < OL_LETTER_COUNT)
-        return values[op];
+    return op < OL_LETTER_COUNT ? values[op] : operate(op, code, values);
+}
+
+static uint64_t operate(uint8_t op, const uint8_t **code, const uint64_t *values)
+{
     if (op == OL_OP_CONSTANT)
         return *(*code)++;
     uint64_t left = evaluate(code, values);

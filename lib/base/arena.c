@@ -6,7 +6,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { SHARED_BLOCK_SIZE = 4000 };
+/* Blocks are shared, and grow with the arena. */
+enum { SMALLEST_BLOCK = 4000, LARGEST_BLOCK = 16 << 20 };
 
 /* AddressSanitizer sees an overrun only at the end of a block. */
 #ifdef __has_feature
@@ -28,7 +29,8 @@ struct ol_arena_duty {
 
 static char *add_block(ol_arena *arena, size_t size)
 {
-    struct ol_arena_block *block = ol_allocated(calloc(1, sizeof *block + size));
+    struct ol_arena_block *block = ol_in_bulk(calloc(1, sizeof *block + size), size);
+    arena->size += size;
     block->previous = arena->blocks;
     arena->blocks = block;
     return (char *)block->memory;
@@ -42,11 +44,12 @@ void *ol_arena_array(ol_arena *arena, size_t count, size_t size)
     if (SEPARATE_BLOCKS)
         return add_block(arena, total);
     total = ol_align_up(OL_MAX(total, 1), alignof(uint64_t));
-    if (total > SHARED_BLOCK_SIZE / 4)
-        return add_block(arena, total);
     if (total > arena->left) {
-        arena->next = add_block(arena, SHARED_BLOCK_SIZE);
-        arena->left = SHARED_BLOCK_SIZE;
+        size_t block_size = OL_MAX(SMALLEST_BLOCK, OL_MIN(arena->size / 2, LARGEST_BLOCK));
+        if (total > block_size / 4)
+            return add_block(arena, total);
+        arena->next = add_block(arena, block_size);
+        arena->left = block_size;
     }
     arena->left -= total;
     arena->next += total;

@@ -7,7 +7,7 @@ typedef struct ol_arena {
     struct ol_arena_block *blocks;
     struct ol_arena_duty *duties;
     char *next;
-    size_t left;
+    size_t left, size;
 } ol_arena;
 
 /* Memory is zeroed, and copies end in a NUL. */

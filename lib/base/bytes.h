@@ -3,6 +3,7 @@
 
 #include "objlens.h"
 
+#include <endian.h>
 #include <string.h>
 
 #define OL_COUNT(array) (sizeof(array) / sizeof((array)[0]))
@@ -63,6 +64,15 @@ static inline int64_t ol_sign_extend(uint64_t value, unsigned bits)
 static inline uint64_t ol_load(const uint8_t *at, unsigned size, bool big_endian)
 {
     uint64_t value = 0;
+    uint32_t half;
+    if (size == sizeof value) {
+        memcpy(&value, at, sizeof value);
+        return big_endian ? be64toh(value) : le64toh(value);
+    }
+    if (size == sizeof half) {
+        memcpy(&half, at, sizeof half);
+        return big_endian ? be32toh(half) : le32toh(half);
+    }
     for (unsigned i = 0; i < size; i++)
         value |= (uint64_t)at[i] << 8 * (big_endian ? size - 1 - i : i);
     return value;
@@ -70,8 +80,15 @@ static inline uint64_t ol_load(const uint8_t *at, unsigned size, bool big_endian
 
 static inline void ol_store(uint8_t *at, unsigned size, bool big_endian, uint64_t value)
 {
-    for (unsigned i = 0; i < size; i++)
-        at[i] = (uint8_t)(value >> 8 * (big_endian ? size - 1 - i : i));
+    uint64_t whole = big_endian ? htobe64(value) : htole64(value);
+    uint32_t half = big_endian ? htobe32((uint32_t)value) : htole32((uint32_t)value);
+    if (size == sizeof whole)
+        memcpy(at, &whole, sizeof whole);
+    else if (size == sizeof half)
+        memcpy(at, &half, sizeof half);
+    else
+        for (unsigned i = 0; i < size; i++)
+            at[i] = (uint8_t)(value >> 8 * (big_endian ? size - 1 - i : i));
 }
 
 static inline bool ol_starts_with(const char *text, const char *prefix)

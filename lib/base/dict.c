@@ -44,7 +44,7 @@ static struct ol_dict_slot *find(const ol_dict *dict, const void *key, size_t le
 static void grow(ol_dict *dict)
 {
     ol_dict larger = {.count = dict->count, .capacity = dict->capacity ? 2 * dict->capacity : 32};
-    larger.slots = OL_ALLOCATE(struct ol_dict_slot, larger.capacity);
+    larger.slots = ol_in_bulk(calloc(larger.capacity, sizeof *larger.slots), larger.capacity * sizeof *larger.slots);
     for (size_t i = 0; i < dict->capacity; i++) {
         const struct ol_dict_slot *slot = &dict->slots[i];
         if (slot->key)

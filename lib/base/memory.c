@@ -1,5 +1,9 @@
 #include "base/memory.h"
 
+#include <malloc.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
 static _Thread_local ol_guard *innermost __attribute__((tls_model("initial-exec")));
 static void (*last_resort)(void);
 
@@ -31,4 +35,16 @@ void ol_out_of_memory(void)
     if (guard->error)
         *guard->error = (ol_error){.code = OL_ERROR_NO_MEMORY};
     longjmp(guard->target, 1);
+}
+
+void *ol_in_bulk(void *memory, size_t size)
+{
+    enum { HUGE_PAGE = 2 << 20 };
+    char *start = ol_allocated(memory);
+    if (size < HUGE_PAGE)
+        return start;
+    /* The whole of a block's own mapping, since realloc cannot move one that is split. */
+    size_t into_page = (uintptr_t)start % (size_t)sysconf(_SC_PAGESIZE);
+    madvise(start - into_page, malloc_usable_size(start) + into_page, MADV_HUGEPAGE);
+    return start;
 }

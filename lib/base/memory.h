@@ -44,6 +44,10 @@ __attribute__((returns_nonnull)) static inline void *ol_allocated(void *memory)
     return memory;
 }
 
+/* The same, and asks for huge pages where the block is large enough. Faulting in small ones would
+ * take a fifth of the time for a large link. */
+void *ol_in_bulk(void *memory, size_t size) __attribute__((returns_nonnull));
+
 /* A container is a vector, a dict, or any other record that starts with the pointer to all its
  * memory. A local one is freed at the end of its block: OL_LOCAL ol_dict seen = {0}; */
 static inline void ol_container_free(void *container)

@@ -338,10 +338,29 @@ static const ol_relocation *explain_section(struct explainer *explainer)
     return NULL;
 }
 
-bool ol_explain_rows(ol_layout *layout, size_t input_number, ol_row_function *each, void *context,
+/* The relocations at one place stay together. */
+static size_t cut_near(const ol_relocations *list, size_t row, size_t rows_before)
+{
+    size_t at = OL_MIN(row - OL_MIN(row, rows_before), list->count);
+    while (at && at < list->count && list->items[at].offset == list->items[at - 1].offset)
+        at++;
+    return at;
+}
+
+/* Of a list that is lent. Returns the rows that it had. */
+static size_t narrow(ol_relocations *list, ol_row_span span, size_t rows_before)
+{
+    size_t count = list->count, first = cut_near(list, span.first, rows_before);
+    *list = (ol_relocations){list->items + first,
+                             .count = cut_near(list, span.end, rows_before) - first};
+    return count;
+}
+
+bool ol_explain_rows(ol_layout *layout, ol_row_span span, ol_row_function *each, void *context,
                      ol_problem *problem)
 {
-    ol_input *input = layout->inputs.items[input_number];
+    ol_input *input = layout->inputs.items[span.input];
+    size_t rows_before = 0;
     *problem = (ol_problem){.file = input->name};
     if (layout->kind->prepare && !layout->kind->prepare(layout, input, problem))
         return false;
@@ -353,6 +372,8 @@ bool ol_explain_rows(ol_layout *layout, size_t input_number, ol_row_function *ea
                                 &problem->error) ||
             !explainer.list.count)
             continue;
+        if (span.end)
+            rows_before += narrow(&explainer.list, span, rows_before);
         const ol_relocation *outside = explain_section(&explainer);
         if (outside) {
             problem->subject = input->sections[i].name;

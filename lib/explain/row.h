@@ -61,8 +61,13 @@ typedef struct ol_row {
 
 typedef void ol_row_function(const ol_row *row, void *context);
 
-/* As ol_explain. */
-bool ol_explain_rows(ol_layout *layout, size_t input, ol_row_function *each, void *context,
+/* The rows of an input from `first` up to `end`, for one that has `loose_rows`; zero for all. */
+typedef struct ol_row_span {
+    size_t input, first, end;
+} ol_row_span;
+
+/* As ol_explain. Spans of one input may be explained at the same time. */
+bool ol_explain_rows(ol_layout *layout, ol_row_span span, ol_row_function *each, void *context,
                      ol_problem *problem);
 
 static inline enum ol_status ol_row_status(const ol_row *row)

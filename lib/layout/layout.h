@@ -85,6 +85,7 @@ typedef struct ol_input {
     ol_placement *placements; /* by section */
     void *state;              /* the layout's own */
     bool is_patched;          /* it is the output itself, which has kept its relocations */
+    size_t loose_rows; /* how many it has, where its lists are lent and no row needs another */
 } ol_input;
 
 /* NULL for a relocation without one. */

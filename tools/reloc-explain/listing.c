@@ -10,6 +10,7 @@
 struct listing {
     struct run *run;
     ol_layout *layout;
+    OL_VECTOR(ol_row_span) spans;
 };
 
 struct job {
@@ -69,7 +70,7 @@ void free_page(struct page *page)
     out_free(&page->scratch);
 }
 
-static void list_input(struct out *out, size_t number, void *context)
+static void list_span(struct out *out, size_t number, void *context)
 {
     static const struct view *const views[] = {[VIEW_TABLE] = &table_view,
                                                [VIEW_LONG] = &long_view,
@@ -78,8 +79,10 @@ static void list_input(struct out *out, size_t number, void *context)
     const struct listing *listing = context;
     struct run *run = listing->run;
     const struct reloc_settings *settings = run->settings;
-    const char *name = listing->layout->inputs.items[number]->name;
-    progress_step();
+    ol_row_span span = listing->spans.items[number];
+    const char *name = listing->layout->inputs.items[span.input]->name;
+    if (!span.first)
+        progress_step();
     if (!filter_takes_object(&settings->filter, name))
         return;
     struct job job = {
@@ -92,7 +95,7 @@ static void list_input(struct out *out, size_t number, void *context)
     };
     const char *outer = report_working_on(name);
     ol_problem problem;
-    bool ok = ol_explain_rows(listing->layout, number, take_row, &job, &problem);
+    bool ok = ol_explain_rows(listing->layout, span, take_row, &job, &problem);
     if (job.view && job.page.view)
         job.view->finish(&job.page);
     if (!ok)
@@ -104,6 +107,18 @@ static void list_input(struct out *out, size_t number, void *context)
                 atomic_fetch_add(&run->counts[heap][i], job.counts[heap][i]);
     atomic_fetch_or(&run->statuses_met, job.statuses_met);
     free_page(&job.page);
+}
+
+/* A view for people lays a whole input out at once. */
+static void add_spans(struct listing *listing, size_t input)
+{
+    enum { SPAN = 4096 };
+    size_t rows = listing->layout->inputs.items[input]->loose_rows;
+    if (!rows || is_for_people(listing->run->settings))
+        OL_PUSH(&listing->spans, (ol_row_span){.input = input});
+    else
+        for (size_t first = 0; first < rows; first += SPAN)
+            OL_PUSH(&listing->spans, (ol_row_span){input, first, first + SPAN});
 }
 
 void list_layout(struct out *out, struct run *run, ol_layout *layout)
@@ -119,16 +134,19 @@ void list_layout(struct out *out, struct run *run, ol_layout *layout)
     if (is_for_people(run->settings) && run->mode != MODE_MEMBERS)
         print_addresses(out, run, layout);
     uint64_t size = 0;
-    OL_EACH (input, &layout->inputs)
-        size += (*input)->object->file->bytes.size;
-    struct listing listing = {run, layout};
+    struct listing listing = {run, .layout = layout};
+    for (size_t i = 0; i < layout->inputs.count; i++) {
+        size += layout->inputs.items[i]->object->file->bytes.size;
+        add_spans(&listing, i);
+    }
     if (run->mode == MODE_MEMBERS) {
-        for (size_t i = 0; i < layout->inputs.count; i++)
-            list_input(out, i, &listing);
+        for (size_t i = 0; i < listing.spans.count; i++)
+            list_span(out, i, &listing);
     } else {
         progress_stage(_("Explaining the files"), layout->inputs.count);
-        run_jobs(out, layout->inputs.count, size, list_input, &listing);
+        run_jobs(out, listing.spans.count, size, list_span, &listing);
     }
+    free(listing.spans.items);
     ol_layout_free(layout);
 }
 

@@ -298,7 +298,8 @@ static void add_input(ol_layout *layout, struct module *module)
                         symbols->items,
                         symbols->count,
                         placements,
-                        .state = module};
+                        .state = module,
+                        .loose_rows = layout->is_observed ? 0 : module->relocations.count};
     for (size_t i = 1; i < input->section_count; i++) {
         ol_fact start = module->base;
         start.value += parts[i].address;

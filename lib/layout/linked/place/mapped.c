@@ -120,7 +120,11 @@ static void add_gap(ol_linked *linked, const ol_output_section *output, uint64_t
 
 static bool is_constant_name(const char *name, size_t length)
 {
-    return memmem(name, OL_MIN(length, sizeof ".srodata"), "rodata", strlen("rodata"));
+    ol_bytes bytes = {(const uint8_t *)name, length};
+    for (size_t at = 0; at + strlen("rodata") <= OL_MIN(length, sizeof ".srodata"); at++)
+        if (name[at] == 'r' && ol_bytes_start_with(ol_skip(bytes, at), "rodata"))
+            return true;
+    return false;
 }
 
 static bool lists_merged(const ol_linked *linked, ol_input_section source)
@@ -176,7 +180,7 @@ static void place_pieces(struct placer *placer, const ol_map_section *section,
             address = skip_stubs(placer, source, output, address);
         previous_end = address + piece->size;
         bool is_merged = lists_merged(linked, source), is_placed = source.input && !is_merged;
-        may_hold_merged |= is_merged || is_constant_name(piece->name, piece->name_length);
+        may_hold_merged = may_hold_merged || is_merged || is_constant_name(piece->name, piece->name_length);
         if (is_placed)
             place(placer, source, (ol_region){output, address, piece->size});
         /* Each merged section of the linker's own starts a gap. */
