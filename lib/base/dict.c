@@ -41,10 +41,20 @@ static struct ol_dict_slot *find(const ol_dict *dict, const void *key, size_t le
     }
 }
 
-static void grow(ol_dict *dict)
+static bool has_room(const ol_dict *dict, size_t count)
 {
-    ol_dict larger = {.count = dict->count, .capacity = dict->capacity ? 2 * dict->capacity : 32};
-    larger.slots = ol_in_bulk(calloc(larger.capacity, sizeof *larger.slots), larger.capacity * sizeof *larger.slots);
+    return 3 * count <= 2 * dict->capacity;
+}
+
+void ol_dict_reserve(ol_dict *dict, size_t count)
+{
+    if (has_room(dict, count))
+        return;
+    ol_dict larger = {.count = dict->count, .capacity = 32};
+    while (!has_room(&larger, count))
+        larger.capacity *= 2;
+    larger.slots = ol_in_bulk(calloc(larger.capacity, sizeof *larger.slots),
+                              larger.capacity * sizeof *larger.slots);
     for (size_t i = 0; i < dict->capacity; i++) {
         const struct ol_dict_slot *slot = &dict->slots[i];
         if (slot->key)
@@ -61,8 +71,8 @@ uint32_t ol_dict_get(const ol_dict *dict, const void *key, size_t length)
 
 uint32_t *ol_dict_put(ol_dict *dict, const void *key, size_t length)
 {
-    if (3 * dict->count >= 2 * dict->capacity)
-        grow(dict);
+    if (!has_room(dict, dict->count + 1))
+        ol_dict_reserve(dict, dict->count + 1);
     uint32_t hash = (uint32_t)ol_hash(key, length);
     struct ol_dict_slot *slot = find(dict, key, length, hash);
     if (!slot->key) {

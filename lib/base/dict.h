@@ -12,6 +12,8 @@ typedef struct ol_dict {
 uint32_t ol_dict_get(const ol_dict *dict, const void *key, size_t length);
 /* Where the key's value is kept until the next call; a new key's is 0. */
 uint32_t *ol_dict_put(ol_dict *dict, const void *key, size_t length);
+/* Makes room for that many keys in all. */
+void ol_dict_reserve(ol_dict *dict, size_t count);
 void ol_dict_free(ol_dict *dict);
 
 /* The same for keys that end in a NUL. */

@@ -15,6 +15,8 @@ libinternal_la_SOURCES += \
 	lib/base/memory.h \
 	lib/base/names.c \
 	lib/base/names.h \
+	lib/base/pair.c \
+	lib/base/pair.h \
 	lib/base/path.c \
 	lib/base/path.h \
 	lib/base/text.c \

@@ -115,6 +115,6 @@ bool ol_explain(ol_layout *layout, size_t input,
     *problem = (ol_problem){.file = layout->inputs.items[input]->name};
     OL_ON_NO_MEMORY (&problem->error)
         return false;
-    return ol_explain_rows(layout, (ol_row_span){.input = input}, relay_row, &(struct relay){each, .context = context},
-                           problem);
+    return ol_explain_rows(layout, (ol_row_span){.input = input}, relay_row,
+                           &(struct relay){each, .context = context}, problem);
 }

@@ -225,7 +225,8 @@ ol_product ol_link_reveal(ol_link *link)
 bool ol_link_try(ol_link *link, char *const *words)
 {
     ol_real_link trial = {&link->sandbox, .program = link->command.program};
-    bool works = ol_real_link_prepare(&trial, words) && ol_real_link_run(&trial, true, (ol_errand){0});
+    bool works =
+        ol_real_link_prepare(&trial, words) && ol_real_link_run(&trial, true, (ol_errand){0});
     ol_real_link_free(&trial);
     return works;
 }

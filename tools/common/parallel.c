@@ -1,5 +1,6 @@
 #include "common/parallel.h"
 
+#include "base/pair.h"
 #include "common/options.h"
 #include "common/screen.h"
 
@@ -219,4 +220,21 @@ void run_jobs(struct out *out, size_t count, uint64_t input_size, job_function *
     run_crew(&crew, OL_MIN(useful, limit));
     report_working_on(crew.file);
     out->failed |= crew.failed;
+}
+
+static void run_errand(struct out *out, size_t job, void *context)
+{
+    const ol_errand *errand = (const ol_errand *)context + job;
+    (void)out;
+    errand->run(errand->context);
+}
+
+static void run_pair(ol_errand pair[static 2], uint64_t input_size)
+{
+    run_jobs(&(struct out){0}, 2, input_size, run_errand, pair);
+}
+
+void lend_threads(void)
+{
+    ol_set_pair_runner(run_pair);
 }

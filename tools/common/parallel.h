@@ -13,6 +13,9 @@ typedef void job_function(struct out *out, size_t job, void *context);
  * and neither does a call from a job that already runs beside others. */
 void run_jobs(struct out *out, size_t count, uint64_t input_size, job_function *run, void *context);
 
+/* Lets the library run its pairs of steps as jobs. */
+void lend_threads(void);
+
 /* The most threads that run_jobs would use. */
 size_t thread_limit(void);
 

@@ -99,10 +99,9 @@ bool examine_link(struct settings *settings, struct operands operands)
     }
     /* A layout takes a real link, so for just files it is the one that ld makes of them. */
     settings->has_command = operands.has_dashes || settings->question >= LAYOUT;
-    ol_link_options how = {sizeof how,
-                           .linker = settings->has_command && !operands.has_dashes ? "ld" : NULL,
-                           .members_only = settings->question == MEMBERS,
-                           .for_diagnosis = settings->question < WHY};
+    ol_link_options how = {
+        sizeof how, .linker = settings->has_command && !operands.has_dashes ? "ld" : NULL,
+        .members_only = settings->question == MEMBERS, .for_diagnosis = settings->question < WHY};
     settings->view.link =
         settings->has_command
             ? start_link(operands.words, how)

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "common/escape.h"
 #include "common/link.h"
+#include "common/parallel.h"
 #include "common/progress.h"
 #include "common/walk.h"
 
@@ -296,6 +297,7 @@ bool explain_operands(struct out *out, const struct reloc_settings *settings,
     }
     ol_link *link = has_command ? start_link(operands.words, (ol_link_options){0}) : NULL;
     run.link = link;
+    lend_threads();
     progress_start(out);
     if (!settings->summary)
         print_record_header(out, settings->format);

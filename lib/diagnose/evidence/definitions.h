@@ -100,7 +100,7 @@ const struct definition *ol_definitions_named(ol_context *context, const char *s
  * One walk at a time. */
 const struct definition *ol_first_alike(ol_context *context, const char *stem, enum scope scope);
 const struct definition *ol_next_alike(ol_context *context, const struct definition *definition);
-#define EACH_ALIKE_IN(scope, definition, context, stem) \
-    for (const struct definition *(definition) = ol_first_alike(context, stem, scope); (definition); \
-         (definition) = ol_next_alike(context, definition))
+#define EACH_ALIKE_IN(scope, definition, context, stem)                                \
+    for (const struct definition *(definition) = ol_first_alike(context, stem, scope); \
+         (definition); (definition) = ol_next_alike(context, definition))
 #define EACH_ALIKE(definition, context, stem) EACH_ALIKE_IN (SCOPE_ALL, definition, context, stem)

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/pair.h"
 #include "layout/linked/files.h"
 #include "layout/linked/icf.h"
 #include "layout/linked/kept.h"
@@ -116,6 +117,7 @@ static void meet_linker(ol_linked *linked)
                          ? linked->link->run.line.linker
                          : ol_linker_signing(comment ? comment->bytes : (ol_bytes){0},
                                              ol_output_named(layout, ".note.gnu.gold-version"));
+    ol_linked_start_symbols(linked);
 }
 
 /* The output may be that of a second link, which kept what the user's line strips. */
@@ -140,6 +142,22 @@ static bool open_without_output(ol_linked *linked, ol_link_map *map)
                                                         .file = linked->link->outcome.output});
 }
 
+struct opening {
+    ol_linked *linked;
+    const ol_linked_request *request;
+};
+
+static void open_inputs(void *context)
+{
+    const struct opening *opening = context;
+    ol_linked_open_inputs(opening->linked, opening->request->files, opening->request->count);
+}
+
+static void index_output_symbols(void *linked)
+{
+    ol_linked_index_output_symbols(linked);
+}
+
 /* A raw image says nothing of itself, so what it is follows from the map and the inputs. */
 static bool open_files(ol_linked *linked, const ol_linked_request *request)
 {
@@ -159,10 +177,27 @@ static bool open_files(ol_linked *linked, const ol_linked_request *request)
     if (linked->link)
         strip_as_asked(layout, &linked->link->run.line);
     meet_linker(linked);
-    ol_linked_open_inputs(linked, request->files, request->count);
     ol_file *image = may_be_raw ? request->output : request->image;
+    struct opening opening = {linked, request};
+    /* Otherwise the symbols may come from the map. */
+    if (!image && !linked->pe)
+        ol_run_pair((ol_errand){open_inputs, &opening}, (ol_errand){index_output_symbols, linked},
+                    request->output->bytes.size);
+    else
+        open_inputs(&opening);
     return !image || ol_linked_read_raw(linked, image) ||
            ol_layout_fail(layout, (ol_problem){{.code = OL_ERROR_NOT_IMAGE}, .file = image->name});
+}
+
+static void bind_names(void *linked)
+{
+    ol_linked_choose_definitions(linked);
+    ol_linked_index_slots(linked);
+}
+
+static void index_merged(void *linked)
+{
+    ol_linked_index_merged(linked);
 }
 
 static void make(ol_layout *layout, const void *record)
@@ -177,16 +212,17 @@ static void make(ol_layout *layout, const void *record)
         return;
     if (linked->pe && linked->map)
         ol_pe_take_symbols_from_map(linked);
-    ol_linked_index_output_symbols(linked);
+    if (!linked->symbols->is_indexed)
+        ol_linked_index_output_symbols(linked);
     if (!linked->map)
         ol_linked_place_by_search(linked);
     else if (!ol_linked_place_by_map(linked))
         return;
     if (linked->pe && linked->linker->is_for_windows)
         ol_pe_finish_placing(linked);
-    ol_linked_choose_definitions(linked);
-    ol_linked_index_slots(linked);
-    ol_linked_index_merged(linked);
+    ol_linked_find_merged(linked);
+    ol_run_pair((ol_errand){bind_names, linked}, (ol_errand){index_merged, linked},
+                layout->output->file->bytes.size);
     (linked->pe ? ol_pe_place_function_tables : ol_linked_index_unwind_tables)(linked);
     if (!linked->map && !linked->link && !request->count)
         ol_linked_open_kept_records(linked);

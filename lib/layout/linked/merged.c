@@ -7,6 +7,8 @@
  * Where there are several copies, each is offered in turn, and the result is ambiguous. */
 #include "layout/linked/merged.h"
 
+#include "layout/linked/treatment.h"
+
 enum { SIEVE_BITS = 1 << 16 };
 
 /* A string, as it is sorted by its end. Those that end alike are then neighbours. */
@@ -27,7 +29,7 @@ struct ol_merged {
     uint8_t sieve[SIEVE_BITS / 8]; /* of constants: spares most other bytes the lookup */
     /* The addresses of piece n, in order, are those from ends[n - 1] up to ends[n]. */
     OL_VECTOR(size_t) ends;
-    uint64_t *addresses;
+    OL_VECTOR(uint64_t) addresses;
     OL_VECTOR(struct tail) tails;
     atomic_bool has_tails;
     struct ol_merged *next;
@@ -144,11 +146,11 @@ static void note_copy(struct ol_merged *merged, ol_bytes piece, uint64_t address
     OL_PUSH((copy_list *)context, (struct copy){address, number});
 }
 
-static void index_pieces(ol_linked *linked, struct ol_merged *merged)
+static void index_pieces(const ol_linked *linked, struct ol_merged *merged)
 {
     OL_LOCAL copy_list copies = {0};
     each_piece(linked, merged, note_copy, &copies);
-    merged->addresses = OL_NEW(&linked->layout.arena, uint64_t, copies.count);
+    OL_RESERVE(&merged->addresses, copies.count);
     size_t start = 0;
     OL_EACH (end, &merged->ends) {
         size_t count = *end;
@@ -156,7 +158,7 @@ static void index_pieces(ol_linked *linked, struct ol_merged *merged)
         start += count;
     }
     OL_EACH (copy, &copies)
-        merged->addresses[merged->ends.items[copy->number]++] = copy->address;
+        merged->addresses.items[merged->ends.items[copy->number]++] = copy->address;
 }
 
 static void add_section(ol_linked *linked, const ol_input *input, size_t index)
@@ -165,7 +167,8 @@ static void add_section(ol_linked *linked, const ol_input *input, size_t index)
     struct ol_merged *merged = merged_section_for(linked, section);
     if (!merged) {
         merged = OL_NEW(&linked->layout.arena, struct ol_merged, 1);
-        OL_KEEP(&linked->layout.arena, &merged->numbers, &merged->ends, &merged->tails);
+        OL_KEEP(&linked->layout.arena, &merged->numbers, &merged->ends, &merged->addresses,
+                &merged->tails);
         *merged = shape_of(section);
         merged->next = linked->merged;
         linked->merged = merged;
@@ -173,8 +176,8 @@ static void add_section(ol_linked *linked, const ol_input *input, size_t index)
     }
     /* Unpacking now leaves nothing for threads to change. */
     ol_bytes contents;
-    if (!ol_object_contents(input->object, index, &contents, &ol_state_of(input)->problem.error))
-        input->placements[index].is_merged = false;
+    input->placements[index].is_merged =
+        ol_object_contents(input->object, index, &contents, &ol_state_of(input)->problem.error);
     for (uint64_t at = 0; !merged->holds_strings && ol_fits(contents, at, merged->unit);
          at += merged->unit) {
         ol_bytes constant = {contents.data + at, merged->unit};
@@ -184,12 +187,18 @@ static void add_section(ol_linked *linked, const ol_input *input, size_t index)
     }
 }
 
-void ol_linked_index_merged(ol_linked *linked)
+void ol_linked_find_merged(ol_linked *linked)
 {
     OL_EACH (input, &linked->inputs)
         for (size_t i = 1; i < (*input)->section_count; i++)
-            if ((*input)->placements[i].is_merged)
+            if ((*input)->sections[i].flags & OL_SECTION_MERGE &&
+                !(*input)->placements[i].start.is_known &&
+                ol_treatment_of(*input, i) == OL_TREAT_MERGE)
                 add_section(linked, *input, i);
+}
+
+void ol_linked_index_merged(const ol_linked *linked)
+{
     for (struct ol_merged *merged = linked->merged; merged; merged = merged->next)
         index_pieces(linked, merged);
 }
@@ -272,7 +281,8 @@ static ol_fact find_copy(const ol_linked *linked, struct ol_merged *merged, ol_b
                          uint64_t hint, size_t choice)
 {
     uint32_t number = ol_dict_get(&merged->numbers, piece.data, piece.size);
-    const uint64_t *wholes = merged->addresses + (number ? merged->ends.items[number - 1] : 0);
+    const uint64_t *wholes =
+        merged->addresses.items + (number ? merged->ends.items[number - 1] : 0);
     size_t whole_count = number ? merged->ends.items[number] - merged->ends.items[number - 1] : 0;
     ol_fact copy = {.is_known = true, .has_more = true, .certainty = OL_AMBIGUOUS};
     if (choice == 1) {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/pair.h"
 #include "layout/memory.h"
 
 bool ol_loaded_read(const ol_layout *layout, const ol_input *input, size_t section,
@@ -102,7 +103,9 @@ ol_fact ol_loaded_term(const ol_layout *layout, const ol_site *site, enum ol_let
 
 static void release(ol_layout *layout)
 {
-    ol_object_close(image_of(layout)->program);
+    const struct image *image = image_of(layout);
+    ol_object_close(image->program);
+    ol_object_close(image->read_ahead ? image->read_ahead->object : NULL);
 }
 
 /* Returns the end of the file's highest segment. */
@@ -237,19 +240,36 @@ static void list_bindings(ol_arena *arena, struct module *module, size_t symbol_
     }
 }
 
-static bool read_input(ol_layout *layout, struct module *module)
+static struct relocated *new_relocated(ol_layout *layout, ol_object *object)
 {
-    ol_object *object = module->file->object;
-    ol_problem problem = {.file = module->file->path};
+    struct relocated *relocated = OL_NEW(&layout->arena, struct relocated, 1);
+    relocated->object = object;
+    OL_KEEP(&layout->arena, &relocated->list);
+    return relocated;
+}
+
+static void read_relocated(void *context)
+{
+    struct relocated *relocated = context;
+    ol_object *object = relocated->object;
     size_t segments = ol_object_elf(object)->segment_count;
-    OL_KEEP(&layout->arena, &module->relocations);
     if (ol_extent(0, segments, OL_MAX(object->section_count, segments)) > OL_LIMIT_MAPPING)
-        OL_FAIL(&problem.error, OL_ERROR_MAPPING_LIMIT, OL_LIMIT_MAPPING);
-    if (problem.error.code || !ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, &problem.error) ||
-        !ol_object_dynamic_relocations(object, &module->relocations, &problem.error))
-        return ol_layout_fail(layout, problem);
-    ol_relocations_sort(&module->relocations);
-    list_bindings(&layout->arena, module, object->symbols[OL_SYMBOLS_DYNAMIC].count);
+        OL_FAIL(&relocated->error, OL_ERROR_MAPPING_LIMIT, OL_LIMIT_MAPPING);
+    else if (ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, &relocated->error) &&
+             ol_object_dynamic_relocations(object, &relocated->list, &relocated->error))
+        ol_relocations_sort(&relocated->list);
+}
+
+static bool read_input(struct image *image, struct module *module)
+{
+    ol_layout *layout = &image->layout;
+    struct relocated *relocated = module->file->number ? NULL : image->read_ahead;
+    if (!relocated)
+        read_relocated(relocated = new_relocated(layout, module->file->object));
+    if (relocated->error.code)
+        return ol_layout_fail(layout, (ol_problem){relocated->error, .file = module->file->path});
+    module->relocated = relocated;
+    list_bindings(&layout->arena, module, relocated->object->symbols[OL_SYMBOLS_DYNAMIC].count);
     return true;
 }
 
@@ -257,7 +277,7 @@ static bool read_input(ol_layout *layout, struct module *module)
  * copy. False where parts overlap at one. */
 static bool share_out(ol_layout *layout, struct module *module, const ol_input *input)
 {
-    const ol_relocations *all = &module->relocations;
+    const ol_relocations *all = &module->relocated->list;
     ol_problem damage = {{.code = OL_ERROR_BAD_DYNAMIC}, .file = input->name};
     module->shares = OL_NEW(&layout->arena, ol_relocations, input->section_count);
     for (size_t i = 1; i < input->section_count; i++) {
@@ -286,7 +306,7 @@ static bool share_out(ol_layout *layout, struct module *module, const ol_input *
 
 static void add_input(ol_layout *layout, struct module *module)
 {
-    ol_object *object = module->file->object;
+    ol_object *object = module->relocated->object;
     ol_input *input = OL_NEW(&layout->arena, ol_input, 1);
     ol_section *parts = OL_NEW(&layout->arena, ol_section, most_parts(object));
     ol_placement *placements = OL_NEW(&layout->arena, ol_placement, most_parts(object));
@@ -299,7 +319,7 @@ static void add_input(ol_layout *layout, struct module *module)
                         symbols->count,
                         placements,
                         .state = module,
-                        .loose_rows = layout->is_observed ? 0 : module->relocations.count};
+                        .loose_rows = layout->is_observed ? 0 : module->relocated->list.count};
     for (size_t i = 1; i < input->section_count; i++) {
         ol_fact start = module->base;
         start.value += parts[i].address;
@@ -334,8 +354,22 @@ void ol_loaded_add_inputs(struct image *image)
         output_count += module->is_input ? most_parts(module->file->object) : 0;
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, output_count);
     for (struct module *module = image->modules; module < image->modules + count; module++)
-        if (module->is_input && read_input(layout, module))
+        if (module->is_input && read_input(image, module))
             add_input(layout, module);
+}
+
+struct search {
+    struct image *image;
+    ol_loader_options options;
+    ol_error *error;
+};
+
+static void run_loader(void *context)
+{
+    const struct search *search = context;
+    struct image *image = search->image;
+    image->loader =
+        ol_loader_open(&image->layout.arena, image->program, &search->options, search->error);
 }
 
 static bool open_program(struct image *image, ol_file *file, const ol_layout_options *options,
@@ -344,14 +378,19 @@ static bool open_program(struct image *image, ol_file *file, const ol_layout_opt
     ol_object *program = image->program = ol_object_open(file, error);
     if (!program)
         return false;
+    enum { RELOCATIONS_SHARE = 16 };
     enum ol_object_kind kind = program->header.kind;
     if (!ol_object_elf(program) || (kind != OL_OBJECT_EXECUTABLE && kind != OL_OBJECT_SHARED))
         return OL_FAIL(error, OL_ERROR_NOT_LINKED);
     if (kind == OL_OBJECT_EXECUTABLE && options->base && *options->base)
         return OL_FAIL(error, OL_ERROR_FIXED_ADDRESS);
     image->layout.arch = program->arch;
-    ol_loader_options search = ol_loader_options_from(&image->layout.arena, options);
-    image->loader = ol_loader_open(&image->layout.arena, program, &search, error);
+    struct search search = {image, ol_loader_options_from(&image->layout.arena, options), error};
+    image->read_ahead = new_relocated(&image->layout, NULL);
+    if (!(image->read_ahead->object = ol_object_open(file, error)))
+        return false;
+    ol_run_pair((ol_errand){read_relocated, image->read_ahead}, (ol_errand){run_loader, &search},
+                file->bytes.size / RELOCATIONS_SHARE);
     return image->loader;
 }
 

@@ -15,6 +15,13 @@ struct binding {
     ol_symbol definition;
 };
 
+/* A file, and its dynamic relocations in order. */
+struct relocated {
+    ol_object *object;
+    ol_relocations list;
+    ol_error error;
+};
+
 struct module {
     const ol_loaded *file;
     ol_fact base;
@@ -22,8 +29,8 @@ struct module {
 
     /* Only of an input. */
     bool is_input;
-    ol_relocations relocations;
-    ol_relocations *shares; /* of those, by part */
+    const struct relocated *relocated;
+    ol_relocations *shares; /* of its list, by part */
     struct binding *bindings;
     uint32_t *binding_numbers; /* by symbol and class, from 1 */
 };
@@ -32,7 +39,8 @@ struct image {
     ol_layout layout;
     ol_object *program; /* NULL where a process has it */
     ol_loader *loader;
-    struct module *modules; /* as the loader numbers its files */
+    struct relocated *read_ahead; /* the program's, through a handle of its own; or NULL */
+    struct module *modules;       /* as the loader numbers its files */
 };
 
 static inline const struct image *image_of(const ol_layout *layout)

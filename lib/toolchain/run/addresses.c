@@ -62,8 +62,8 @@ static void keep_dll_base(ol_real_link *run)
                            emulation ? emulation->value : NULL,
                            NULL};
     const char *directory = make_way_for(run, path);
-    ol_subprocess_run(run->sandbox,
-                      (ol_subprocess){(char *const *)words, run->settings.words.items, .directory = directory});
+    ol_subprocess_run(run->sandbox, (ol_subprocess){(char *const *)words, run->settings.words.items,
+                                                    .directory = directory});
     ol_object *empty = ol_object_at(RUN_TEXT(run, "%s/%s", directory, path));
     if (empty && ol_object_image(empty))
         run->keeping_option =

@@ -88,8 +88,8 @@ static bool ask(ol_real_link *run, ol_arguments *question, char *const *settings
     ol_arguments_add(question, "-###");
     ol_arguments_add(question, "-o");
     ol_arguments_add(question, ol_private_target(run, run->user_output));
-    ol_ending ending =
-        ol_subprocess_run(run->sandbox, (ol_subprocess){question->words.items, .settings = settings});
+    ol_ending ending = ol_subprocess_run(
+        run->sandbox, (ol_subprocess){question->words.items, .settings = settings});
     ol_arguments_free(question);
     ol_jobs_free(&run->jobs);
     run->jobs = ol_jobs_parse(ending.said);
@@ -143,9 +143,9 @@ static bool run_job(ol_real_link *run, ol_job *job)
 {
     ol_divert_job(&run->diversion, &job->arguments);
     const char *directory = ol_divert_modules(run, job);
-    ol_ending ending =
-        ol_subprocess_run(run->sandbox, (ol_subprocess){job->arguments.words.items,
-                                                        job->settings.words.items, .directory = directory});
+    ol_ending ending = ol_subprocess_run(run->sandbox, (ol_subprocess){job->arguments.words.items,
+                                                                       job->settings.words.items,
+                                                                       .directory = directory});
     if (!ending.succeeded)
         ol_keep_ending(run, ending);
     return ending.succeeded;

@@ -50,7 +50,8 @@ static bool read_line(ol_real_link *run, char *const *words)
 static ol_ending run_linker(const ol_real_link *run, ol_arguments *words, ol_errand meanwhile)
 {
     ol_ending ending = ol_subprocess_run(
-        run->sandbox, (ol_subprocess){words->words.items, run->settings.words.items, NULL, meanwhile});
+        run->sandbox,
+        (ol_subprocess){words->words.items, run->settings.words.items, NULL, meanwhile});
     ol_arguments_free(words);
     return ending;
 }
@@ -285,8 +286,8 @@ static bool has_lost_compiled(ol_real_link *run)
 void ol_real_link_complete(ol_real_link *run)
 {
     run->saves_temps = has_lost_compiled(run);
-    if ((run->saves_temps || run->has_skipped_map) && !link_once(run, (struct variant){0}).succeeded &&
-        run->saves_temps) {
+    if ((run->saves_temps || run->has_skipped_map) &&
+        !link_once(run, (struct variant){0}).succeeded && run->saves_temps) {
         run->saves_temps = false;
         link_once(run, (struct variant){0});
     }

@@ -1,19 +1,14 @@
 /* Runs a compiler or linker in the sandbox. */
 #pragma once
 
+#include "base/pair.h"
 #include "toolchain/run/sandbox.h"
-
-/* Work for this process while it would only wait. `run` may be NULL, and must return. */
-typedef struct ol_errand {
-    void (*run)(void *context);
-    void *context;
-} ol_errand;
 
 typedef struct ol_subprocess {
     char *const *words;
     char *const *settings; /* more NAME=VALUE strings up to a NULL, or NULL */
     const char *directory; /* to run it in; NULL for the current one */
-    ol_errand meanwhile;
+    ol_errand meanwhile;   /* optional: for this process while it would only wait; must return */
 } ol_subprocess;
 
 /* The texts last as long as the sandbox. */

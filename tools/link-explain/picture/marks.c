@@ -146,7 +146,8 @@ static void mark_relocations(struct picture *picture)
         if (!ol_link_is_own(outline->link, input->name))
             continue;
         ol_index_symbols(&tracer.symbols, input->object, OL_SYMBOLS_STATIC);
-        if (!ol_explain_rows(layout, (ol_row_span){.input = i}, mark_row, &tracer, &(ol_problem){0}))
+        if (!ol_explain_rows(layout, (ol_row_span){.input = i}, mark_row, &tracer,
+                             &(ol_problem){0}))
             tracer.arrows = SIZE_MAX;
     }
     free(tracer.symbols.items);

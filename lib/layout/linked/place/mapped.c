@@ -180,7 +180,8 @@ static void place_pieces(struct placer *placer, const ol_map_section *section,
             address = skip_stubs(placer, source, output, address);
         previous_end = address + piece->size;
         bool is_merged = lists_merged(linked, source), is_placed = source.input && !is_merged;
-        may_hold_merged = may_hold_merged || is_merged || is_constant_name(piece->name, piece->name_length);
+        may_hold_merged =
+            may_hold_merged || is_merged || is_constant_name(piece->name, piece->name_length);
         if (is_placed)
             place(placer, source, (ol_region){output, address, piece->size});
         /* Each merged section of the linker's own starts a gap. */

@@ -167,6 +167,7 @@ static void list_candidates(struct matcher *matcher, ol_input *const *inputs, si
                             ol_dict *by_name)
 {
     matcher->candidates.count = matcher->listed.count = 0;
+    ol_dict_reserve(by_name, inputs[0]->section_count / 2);
     for (size_t i = 0; i < count; i++) {
         for (uint32_t k = (uint32_t)inputs[i]->section_count; --k > 0;) {
             const ol_section *section = &inputs[i]->sections[k];

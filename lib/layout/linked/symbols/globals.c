@@ -9,7 +9,6 @@
 #include "layout/linked/symbols/symbols.h"
 
 #include "layout/linked/pe/pe.h"
-#include "layout/linked/treatment.h"
 #include "toolchain/symbols.h"
 
 static bool output_has_at(const ol_linked *linked, uint32_t name, uint64_t address)
@@ -77,12 +76,8 @@ static void resolve(ol_linked *linked)
     OL_EACH (entry, &linked->inputs) {
         const ol_input *input = *entry;
         bool *left_out = OL_NEW(&linked->layout.arena, bool, input->section_count);
-        for (size_t i = 0; i < input->section_count; i++) {
-            ol_placement *placement = &input->placements[i];
-            if (input->sections[i].flags & OL_SECTION_MERGE && !placement->start.is_known)
-                placement->is_merged = ol_treatment_of(input, i) == OL_TREAT_MERGE;
-            left_out[i] = !placement->start.is_known && !placement->is_merged;
-        }
+        for (size_t i = 0; i < input->section_count; i++)
+            left_out[i] = !input->placements[i].start.is_known && !input->placements[i].is_merged;
         ol_resolver_add_linked(resolver, input->object, left_out);
     }
     ol_linked_keep_up(linked);

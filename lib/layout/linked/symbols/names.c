@@ -35,6 +35,8 @@ static void index_table(ol_linked *linked, enum ol_symbol_table table)
 {
     const ol_object *output = linked->layout.output;
     const char *file = NULL;
+    ol_dict_reserve(&linked->symbols->resolver->global_by_name, output->symbols[table].count);
+    OL_RESERVE(&linked->symbols->names, output->symbols[table].count);
     for (size_t i = 0; i < output->symbols[table].count; i++) {
         const ol_symbol *symbol = &output->symbols[table].items[i];
         if (symbol->kind == OL_KIND_FILE)
@@ -50,16 +52,21 @@ static void index_table(ol_linked *linked, enum ol_symbol_table table)
     }
 }
 
-void ol_linked_index_output_symbols(ol_linked *linked)
+void ol_linked_start_symbols(ol_linked *linked)
 {
     ol_arena *arena = &linked->layout.arena;
     linked->symbols = OL_NEW(arena, struct ol_linked_symbols, 1);
     OL_KEEP(arena, &linked->symbols->names, &linked->symbols->listed);
     linked->symbols->resolver = ol_resolver_start(arena, linked->linker, 0, OL_RESOLVE_WINNERS);
+}
+
+void ol_linked_index_output_symbols(ol_linked *linked)
+{
     linked->symbols->resolver->adds_underscore =
         linked->pe && linked->layout.arch->symbols.adds_underscore;
     index_table(linked, OL_SYMBOLS_STATIC);
     index_table(linked, OL_SYMBOLS_DYNAMIC);
+    linked->symbols->is_indexed = true;
 }
 
 /* Whether the file symbol before a local one of the output names this input or its source. */

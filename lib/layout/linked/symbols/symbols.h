@@ -25,7 +25,7 @@ struct ol_linked_symbols {
     OL_VECTOR(ol_name) names; /* by global; a name's number is that place plus 1 */
     OL_VECTOR(ol_output_symbol) listed;
     uint32_t more_stack; /* the number of __morestack, or 0 */
-    bool guesses_wraps;
+    bool is_indexed, guesses_wraps;
     bool has_gaps; /* the output lacks some that are in it, as after --retain-symbols-file */
     atomic_bool has_replay;
 };
@@ -42,6 +42,8 @@ static inline bool ol_linked_lists_all(const ol_linked *linked)
 }
 
 /* names.c */
+void ol_linked_start_symbols(ol_linked *linked);
+/* Changes only `linked->symbols`. */
 void ol_linked_index_output_symbols(ol_linked *linked);
 /* The number of a name, or 0. */
 uint32_t ol_linked_name(const ol_linked *linked, const char *name);
