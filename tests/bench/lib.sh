@@ -22,11 +22,11 @@ need() {
     [ -z "$missing" ] || fail "install these Debian packages:$missing"
 }
 
-# peak_mib COMMAND...: its peak resident memory, mapped files included. It has to succeed, except
-# for eu-nm, to which a member without symbols is a failure.
+# peak_mib COMMAND...: its peak resident memory, mapped files included. It has to succeed, unless
+# may_fail is set or it is eu-nm, to which a member without symbols is a failure.
 peak_mib() {
     /usr/bin/time --quiet -o peak -f %M "$@" >/dev/null 2>err || [ "$1" = eu-nm ] ||
-        fail "$1 failed: $(head -n 3 err)"
+        [ -n "${may_fail:-}" ] || fail "$1 failed: $(head -n 3 err)"
     echo $((($(cat peak) + 1023) / 1024))
 }
 

@@ -18,6 +18,15 @@ ar qcS first.a 0.o 1.o 2.o 3.o 0.o 1.o 2.o 3.o 0.o 1.o 2.o 3.o
 cp first.a second.a
 x86_64-linux-gnu-ld -e _Z7f010000v 0.o 1.o 2.o 3.o -o program -Map=program.map
 
+# A library's rows are divided too, here across two sections.
+awk 'BEGIN {
+    print ".globl f313999; .data; f313999:; .Lown: .rept 9000; .quad .Lown, f313999; .endr"
+    print ".section .more, \"aw\"; .rept 3000; .quad .Lown + 1; .endr; .skip 9000000"
+}' | x86_64-linux-gnu-as -o table.o
+x86_64-linux-gnu-ld -shared table.o -o table.so
+run 0 reloc-explain --format=tsv table.so
+equal "$(sed 1d out | cut -f2,3 | uniq | wc -l) $(wc -l <out)" '21000 21001'
+
 while read -r command; do
     # shellcheck disable=SC2086 # a list of words
     for threads in 1 5; do
@@ -34,4 +43,5 @@ ol-objdump -dr 0.o 1.o 2.o 3.o
 ol-objdump -d program
 reloc-explain --format=tsv 0.o 1.o 2.o 3.o
 reloc-explain --linked program --map program.map
+reloc-explain --format=tsv table.so
 EOF

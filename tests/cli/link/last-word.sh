@@ -52,6 +52,8 @@ has out 'D +      main'
 write loop.ld 'INPUT(loop.ld)'
 run 2 link-explain -- gcc fine.o loop.ld
 has err 'loop.ld: includes itself'
+run 2 reloc-explain -- gcc fine.o loop.ld
+has err 'loop.ld: includes itself'
 write loop @loop
 run 2 link-explain -- gcc @loop
 has err 'loop: includes itself'

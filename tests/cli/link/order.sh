@@ -39,6 +39,12 @@ finds library-order last gcc main.o libping.a libpong.a
 says 'need each other'
 suggests 'gcc main.o -Wl,--start-group libping.a libpong.a -Wl,--end-group'
 quiet gcc main.o libping.a libpong.a libping.a
+# A library that is left out of a group goes into it, and one that follows the group stays outside.
+finds missing-library pong gcc main.o -Wl,--start-group libping.a -Wl,--end-group -lm
+suggests 'gcc main.o -Wl,--start-group libping.a libpong.a -Wl,--end-group -lm'
+compile lone.c 'int last(void); int main(void) { return last(); }'
+finds missing-library last gcc lone.o -Wl,--start-group -lm -Wl,--end-group
+suggests 'gcc lone.o -Wl,--start-group -lm -Wl,--end-group libping.a'
 
 # A system library that --as-needed drops is a script that names the real one.
 afresh
