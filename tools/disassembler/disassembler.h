@@ -1,7 +1,7 @@
 /* Instructions as text. This is the one door to libopcodes, which is loaded on first use. */
 #pragma once
 
-#include "common/out.h"
+#include "disassembler/paint.h"
 #include "object/object.h"
 
 /* One instruction on its own */
@@ -23,8 +23,9 @@ bool describe_instruction(struct out *text, const ol_object *object, bool thumb,
 struct disassembler;
 
 struct disassembler_client {
-    struct out *text;    /* gets each instruction */
-    const char *options; /* as for objdump -M, or NULL */
+    struct out *text;        /* gets each instruction */
+    const char *options;     /* as for objdump -M, or NULL */
+    struct painter *painter; /* or NULL */
     void (*print_address)(void *context, uint64_t address);
     /* Optional. Thumb code is searched backwards for an IT instruction, as far as a symbol. */
     bool (*has_symbol_at)(void *context, uint64_t address);
@@ -39,6 +40,8 @@ struct decoded {
     uint8_t bytes_per_line, bytes_per_group;
     bool big_endian;
     bool has_delay_slot;
+    bool is_branch; /* as far as the back end tells: not on AArch64, PowerPC and s390 */
+    uint64_t target;
 };
 
 /* NULL, or why the object cannot be disassembled, in the user's language. */

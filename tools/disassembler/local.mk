@@ -1,4 +1,8 @@
-libtools_a_SOURCES += tools/disassembler/describe.c tools/disassembler/disassembler.h
+libtools_a_SOURCES += \
+	tools/disassembler/describe.c \
+	tools/disassembler/disassembler.h \
+	tools/disassembler/paint.c \
+	tools/disassembler/paint.h
 if HAVE_OPCODES
 libtools_a_SOURCES += \
 	tools/disassembler/memo.c \

@@ -161,22 +161,36 @@ __attribute__((format(printf, 2, 0))) static void append(struct out *text, const
     }
 }
 
-__attribute__((format(printf, 2, 3))) static int print(void *text, const char *format, ...)
+__attribute__((format(printf, 2, 3))) static int print(void *stream, const char *format, ...)
 {
+    const struct disassembler_client *client = stream;
     va_list arguments;
     va_start(arguments, format);
-    append(text, format, arguments);
+    append(client->text, format, arguments);
     va_end(arguments);
     return 0;
 }
 
 __attribute__((format(printf, 3, 4))) static int
-print_styled(void *text, enum disassembler_style style, const char *format, ...)
+print_styled(void *stream, enum disassembler_style style, const char *format, ...)
 {
-    (void)style;
+    static const uint8_t styles[] = {
+        [dis_style_mnemonic] = SYNTAX_MNEMONIC,
+        [dis_style_sub_mnemonic] = SYNTAX_MNEMONIC,
+        [dis_style_assembler_directive] = SYNTAX_MNEMONIC,
+        [dis_style_register] = SYNTAX_REGISTER,
+        [dis_style_immediate] = SYNTAX_NUMBER,
+        [dis_style_address] = SYNTAX_NUMBER,
+        [dis_style_address_offset] = SYNTAX_NUMBER,
+        [dis_style_symbol] = SYNTAX_SYMBOL,
+        [dis_style_comment_start] = SYNTAX_COMMENT,
+    };
+    const struct disassembler_client *client = stream;
     va_list arguments;
     va_start(arguments, format);
-    append(text, format, arguments);
+    paint(client->painter, client->text, OL_LOOKUP(styles, style));
+    append(client->text, format, arguments);
+    paint_end(client->painter, client->text);
     va_end(arguments);
     return 0;
 }
@@ -226,7 +240,7 @@ static void decode_filler(struct disassembler *self)
     static bfd_byte filler[4];
     OL_LOCAL struct out ignored = {0};
     disassemble_info info = self->info;
-    info.stream = &ignored;
+    info.stream = &(struct disassembler_client){.text = &ignored};
     info.buffer = filler;
     info.buffer_length = sizeof filler;
     info.buffer_vma = info.stop_vma = info.flags = 0;
@@ -337,7 +351,7 @@ struct disassembler *disassembler_open(const ol_object *object,
     disassemble_info *info = &self->info;
     self->client = *client;
 
-    opcodes.init(info, client->text, print, print_styled);
+    opcodes.init(info, &self->client, print, print_styled);
     info->application_data = self;
     info->read_memory_func = read_code;
     info->print_address_func = print_address;
@@ -355,10 +369,12 @@ struct disassembler *disassembler_open(const ol_object *object,
         extensions.text)
         out_printf(&self->extensions, "$x%s", extensions.text);
 
-    if (info->arch == bfd_arch_i386) {
+    if (info->arch == bfd_arch_i386)
         check_x86_options(self);
-        memo_start(&self->memo, client->code_size);
-    }
+    /* Colours make the text too long to remember, and notes depend on the instruction before. */
+    if ((info->arch == bfd_arch_i386 || info->arch == bfd_arch_aarch64) && !client->painter &&
+        !strstr(out_string(&self->options), "notes"))
+        memo_start(&self->memo, info->arch == bfd_arch_aarch64, client->code_size);
 
     take_turn(self);
     opcodes.init_for_target(info);
@@ -411,35 +427,52 @@ void disassembler_set_extensions(struct disassembler *self, const char *mapping_
     show_symbol(self, mapping_symbol, 0);
 }
 
-/* A target wraps at 16 or 32 bits in other modes than the 64-bit one, and after a size prefix. */
-static bool target_moves_with_code(const struct disassembler *self, ol_bytes instruction)
+/* Whether the target lies as far from the key's origin wherever the instruction stands. On x86 it
+ * wraps at 16 or 32 bits in other modes than the 64-bit one, and after a size prefix. */
+static bool target_follows_key(const struct disassembler *self, const struct memo_key *key,
+                               size_t length)
 {
+    if (self->memo.is_aarch64)
+        return key->lacks_distance && self->target == key->origin;
     return self->info.mach == bfd_mach_x86_64 && !out_size(&self->options) &&
-           !memchr(instruction.data, 0x66, instruction.size) &&
-           !memchr(instruction.data, 0x67, instruction.size);
+           !memchr(key->bytes, 0x66, length) && !memchr(key->bytes, 0x67, length);
 }
 
 /* Only an instruction that was told from its own bytes alone reads the same wherever it stands. */
-static void remember(struct disassembler *self, uint64_t address, size_t text_start)
+static void remember(struct disassembler *self, const struct memo_key *key, uint64_t address,
+                     size_t text_start)
 {
     const struct out *text = self->client.text;
-    ol_bytes code = code_at(&self->info, address);
     size_t length = (size_t)self->last.length;
     bool has_target = self->target_end;
-    size_t text_length = (has_target ? self->target_start : out_size(text)) - text_start;
-    int64_t distance = (int64_t)(self->target - address);
-    if (self->read_to != address + length || length > code.size || text_length > MEMO_TEXT)
+    size_t before = (has_target ? self->target_start : out_size(text)) - text_start;
+    size_t after = has_target ? out_size(text) - self->target_end : 0;
+    int64_t distance = (int64_t)(self->target - key->origin);
+    if (self->read_to != address + length || length > MEMO_BYTES || before + after > MEMO_TEXT)
         return;
-    if (has_target && (self->target_end != out_size(text) || distance != (int32_t)distance ||
-                       !target_moves_with_code(self, (ol_bytes){code.data, length})))
+    if (has_target ? distance != (int32_t)distance || !target_follows_key(self, key, length)
+                   : key->lacks_distance)
         return;
-    struct remembered *entry = memo_add(&self->memo, code, length);
-    if (!entry)
-        return;
-    memcpy(entry->text, text->start + text_start, text_length);
-    entry->text_length = (uint8_t)text_length;
-    entry->has_target = has_target;
+    struct remembered *entry = memo_add(&self->memo, key, length);
+    memcpy(entry->text, text->start + text_start, before);
+    memcpy(entry->text + before, text->start + self->target_end, after);
+    entry->text_length = (uint8_t)(before + after);
+    entry->target_column = has_target ? (uint8_t)before : 0;
+    entry->is_branch = self->last.is_branch;
     entry->distance = (int32_t)distance;
+}
+
+static void recall(struct disassembler *self, const struct remembered *known, uint64_t origin)
+{
+    size_t column = known->target_column;
+    self->last.length = known->length;
+    self->last.is_branch = known->is_branch;
+    self->last.target = origin + (uint64_t)(int64_t)known->distance;
+    if (column) {
+        out_bytes(self->client.text, known->text, column);
+        print_address(self->last.target, &self->info);
+    }
+    out_bytes(self->client.text, known->text + column, known->text_length - column);
 }
 
 struct decoded disassemble(struct disassembler *self, uint64_t address, uint64_t stop,
@@ -447,18 +480,18 @@ struct decoded disassemble(struct disassembler *self, uint64_t address, uint64_t
 {
     disassemble_info *info = &self->info;
     info->stop_vma = stop;
-    const struct remembered *known = memo_find(&self->memo, code_at(info, address));
+    struct memo_key key;
+    const struct remembered *known =
+        memo_find(&self->memo, code_at(info, address), relocated ? 0 : address, &key);
     if (known) {
-        out_bytes(self->client.text, known->text, known->text_length);
-        if (known->has_target)
-            print_address(address + (uint64_t)(int64_t)known->distance, info);
-        self->last.length = known->length;
+        recall(self, known, key.origin);
         return self->last;
     }
 
     take_turn(self);
     info->flags = relocated ? INSN_HAS_RELOC : 0;
     info->bytes_per_line = info->bytes_per_chunk = 0;
+    info->insn_info_valid = 0;
     self->read_to = self->target_start = self->target_end = 0;
     size_t text_start = out_size(self->client.text);
     int length = self->decode(address, info);
@@ -468,8 +501,11 @@ struct decoded disassemble(struct disassembler *self, uint64_t address, uint64_t
         .bytes_per_group = (uint8_t)info->bytes_per_chunk,
         .big_endian = info->display_endian == BFD_ENDIAN_BIG,
         .has_delay_slot = info->insn_info_valid && info->branch_delay_insns,
+        .is_branch = info->insn_info_valid && info->insn_type >= dis_branch &&
+                     info->insn_type <= dis_condjsr,
+        .target = info->target,
     };
-    if (length > 0 && self->memo.entries)
-        remember(self, address, text_start);
+    if (length > 0 && key.bytes)
+        remember(self, &key, address, text_start);
     return self->last;
 }

@@ -21,7 +21,6 @@ static void cut_at_labels(struct disassembly *self, const struct code *code, uin
 {
     const struct dump *dump = self->dump;
     struct label_list labels = labels_in(&self->labels.names, code->section);
-    self->stretches.count = 0;
     while (start < stop) {
         uint64_t address = code->address + start;
         size_t passed = labels_up_to(labels, address);
@@ -35,23 +34,6 @@ static void cut_at_labels(struct disassembly *self, const struct code *code, uin
     }
 }
 
-/* The label that --disassemble asks for, if it is one of those that begin the stretch. */
-static const ol_symbol *wanted_symbol(struct disassembly *self, const struct code *code,
-                                      const struct stretch *stretch)
-{
-    struct label_list labels = labels_in(&self->labels.names, code->section);
-    const char *wanted = self->dump->settings->symbol;
-    const struct label *first = stretch->label;
-    if (!first || first->address > code->address + stretch->start)
-        return NULL;
-    for (const struct label *label = first;
-         label < labels.items + labels.count && label->address == first->address; label++)
-        if (ol_same(label->symbol->name, wanted) ||
-            ol_same(demangled(self->dump, label->symbol->name), wanted))
-            return label->symbol;
-    return NULL;
-}
-
 /* Whether the code of `symbol`, which has no size, ends at `next`. */
 static bool ends_at(const ol_symbol *symbol, const ol_symbol *next)
 {
@@ -59,26 +41,37 @@ static bool ends_at(const ol_symbol *symbol, const ol_symbol *next)
                                             : !ol_starts_with(next->name, ".L");
 }
 
-static void keep_wanted(struct disassembly *self, const struct code *code)
+/* The offset at which the code of a label ends. `end` is that of the section's labels. */
+static uint64_t end_of_code(const struct code *code, const struct label *label,
+                            const struct label *end)
 {
-    const ol_symbol *symbol = NULL;
-    uint64_t end = UINT64_MAX;
-    size_t kept = 0;
-    OL_EACH (stretch, &self->stretches) {
-        if (symbol &&
-            (end == UINT64_MAX ? ends_at(symbol, stretch->label->symbol) : stretch->start >= end))
-            symbol = NULL;
-        if (!symbol && (symbol = wanted_symbol(self, code, stretch))) {
-            bool sized = symbol->kind == OL_KIND_FUNCTION && symbol->size;
-            end = sized ? ol_extent(stretch->label->address - code->address, 1, symbol->size)
-                        : UINT64_MAX;
-        }
-        if (symbol && stretch->start < end) {
-            stretch->stop = OL_MIN(stretch->stop, end);
-            self->stretches.items[kept++] = *stretch;
-        }
+    const ol_symbol *symbol = label->symbol;
+    if (symbol->kind == OL_KIND_FUNCTION && symbol->size)
+        return ol_extent(label->address - code->address, 1, symbol->size);
+    for (const struct label *next = label + 1; next < end; next++)
+        if (next->address != next[-1].address && ends_at(symbol, next->symbol))
+            return next->address - code->address;
+    return UINT64_MAX;
+}
+
+/* Only the code of the labels that --disassemble asks for. */
+static void cut_wanted(struct disassembly *self, const struct code *code, uint64_t start,
+                       uint64_t stop)
+{
+    struct label_list labels = labels_in(&self->labels.names, code->section);
+    const char *wanted = self->dump->settings->symbol;
+    const struct label *label = nearest_label(labels, code->address + start);
+    for (const struct label *end = labels.items + labels.count; label && label < end; label++) {
+        const char *name = label->symbol->name;
+        uint64_t offset = label->address > code->address ? label->address - code->address : 0;
+        if (offset >= stop || (self->stretches.count && offset < start) ||
+            !(ol_same(name, wanted) ||
+              (self->dump->settings->demangle && ol_same(demangled(self->dump, name), wanted))))
+            continue;
+        uint64_t finish = OL_MIN(end_of_code(code, label, end), stop);
+        cut_at_labels(self, code, OL_MAX(offset, start), finish);
+        start = OL_MAX(start, finish);
     }
-    self->stretches.count = kept;
 }
 
 static bool is_listed(const struct dump *dump, const ol_section *section)
@@ -172,9 +165,8 @@ static void list_section(struct disassembly *self, size_t index)
     listing_flush(self->listing);
     if (!read_code(self, index, &code))
         return;
-    cut_at_labels(self, &code, start, stop);
-    if (dump->settings->symbol)
-        keep_wanted(self, &code);
+    self->stretches.count = 0;
+    (dump->settings->symbol ? cut_wanted : cut_at_labels)(self, &code, start, stop);
     list_title(self->listing, index);
     if (can_divide(self, section))
         list_in_parts(self, &code);
@@ -198,15 +190,14 @@ void show_disassembly(struct dump *dump)
         report_failure(dump->out, dump->input->file->name, "%s", missing);
         return;
     }
-    struct disassembly self = {.dump = dump};
-    if (labels_read(dump, &self.labels)) {
-        self.source = source_open(dump);
+    struct disassembly self = {.dump = dump, .source = source_open(dump)};
+    if (labels_read(dump, source_symbols(self.source, dump), &self.labels)) {
         self.listing = listing_open(dump->out, dump, &self.labels, self.source, listed_size(dump));
         OL_EACH (index, &dump->order)
             list_section(&self, *index);
         listing_close(self.listing);
-        source_close(self.source, dump);
     }
+    source_close(self.source, dump);
     labels_free(&self.labels);
     ol_relocations_free(&self.relocations);
     free(self.stretches.items);

@@ -2,6 +2,8 @@
 
 #include "object/special.h"
 
+enum { NAMES_AHEAD = 16 }; /* fetched early, since a dynamic table has them in no order */
+
 /* What counts against a symbol, the worst in the highest bit. */
 enum {
     NOT_GLOBAL = 1 << 0,
@@ -9,22 +11,25 @@ enum {
     NOT_DATA = 1 << 2,
     NOT_FUNCTION = 1 << 3,
     NAMES_SECTION = 1 << 4,
-    NAMES_FILE = 1 << 5,
 };
 
 static uint8_t rank_of(const struct dump *dump, const ol_symbol *symbol)
 {
-    size_t length = strlen(symbol->name);
-    const char *end = symbol->name + length;
-    bool names_file = length > 2 && end[-2] == '.' && (end[-1] == 'o' || end[-1] == 'a');
     bool is_data = dump->elf && symbol->kind == OL_KIND_DATA;
     bool is_function =
         symbol->kind == OL_KIND_FUNCTION && (dump->elf || symbol->binding != OL_BIND_LOCAL);
     return (uint8_t)((symbol->binding != OL_BIND_GLOBAL ? NOT_GLOBAL : 0) |
                      (symbol->binding == OL_BIND_LOCAL ? LOCAL : 0) | (is_data ? 0 : NOT_DATA) |
                      (is_function ? 0 : NOT_FUNCTION) |
-                     (symbol->kind == OL_KIND_SECTION ? NAMES_SECTION : 0) |
-                     (names_file ? NAMES_FILE : 0));
+                     (symbol->kind == OL_KIND_SECTION ? NAMES_SECTION : 0));
+}
+
+/* This counts for more than the rank, but is asked only on a tie, since names are long. */
+static bool names_file(const char *name)
+{
+    size_t length = strlen(name);
+    const char *end = name + length;
+    return length > 2 && end[-2] == '.' && (end[-1] == 'o' || end[-1] == 'a');
 }
 
 static int by_preference(const void *left, const void *right)
@@ -32,8 +37,9 @@ static int by_preference(const void *left, const void *right)
     const struct label *a = left, *b = right;
     if (a->address != b->address)
         return OL_COMPARE(a->address, b->address);
-    if (a->rank != b->rank)
-        return a->rank - b->rank;
+    int files = names_file(a->symbol->name) - names_file(b->symbol->name);
+    if (files || a->rank != b->rank)
+        return files ? files : a->rank - b->rank;
     if (a->symbol->size != b->symbol->size)
         return OL_COMPARE(b->symbol->size, a->symbol->size);
     int dots = (a->symbol->name[0] == '.') - (b->symbol->name[0] == '.');
@@ -70,7 +76,7 @@ static bool has_mapping_symbols(const struct dump *dump)
 static void add_label(const struct dump *dump, struct labels *labels, const ol_symbol *symbol,
                       bool made_up)
 {
-    if (!has_address(dump, symbol))
+    if (!has_address(dump, symbol) || symbol->section >= dump->object->section_count)
         return;
     struct label label = {symbol_address(dump, symbol), symbol, symbol->section,
                           rank_of(dump, symbol), made_up};
@@ -80,21 +86,63 @@ static void add_label(const struct dump *dump, struct labels *labels, const ol_s
         OL_PUSH(&labels->marks.all, label);
 }
 
-static void build_index(struct label_index *index, size_t sections, ol_arena *arena)
+/* A section, or a range of addresses. */
+struct buckets {
+    size_t count;
+    bool by_section;
+    uint64_t lowest;
+    unsigned shift;
+};
+
+static size_t bucket_of(const struct buckets *buckets, const struct label *label)
 {
-    OL_SORT(&index->all, by_preference);
-    index->by_section = OL_NEW(arena, struct label, index->all.count + 1);
-    /* Counted two places up, so that filling leaves each section's start under its number. */
-    size_t *start = index->section_start = OL_NEW(arena, size_t, sections + 2);
-    OL_EACH (label, &index->all)
-        start[label->section + 2]++;
-    for (size_t i = 2; i < sections + 2; i++)
-        start[i] += start[i - 1];
-    OL_EACH (label, &index->all)
-        index->by_section[start[label->section + 1]++] = *label;
+    return buckets->by_section ? label->section
+                               : (size_t)((label->address - buckets->lowest) >> buckets->shift);
 }
 
-bool labels_read(const struct dump *dump, struct labels *labels)
+/* Copies the labels bucket by bucket, in their order, and returns where each bucket starts. */
+static size_t *distribute(const struct label_index *index, struct buckets buckets, ol_arena *arena)
+{
+    /* Counted two places up, so that filling leaves each start under its bucket's number. */
+    size_t *start = OL_NEW(arena, size_t, buckets.count + 2);
+    OL_EACH (label, &index->all)
+        start[bucket_of(&buckets, label) + 2]++;
+    for (size_t i = 2; i < buckets.count + 2; i++)
+        start[i] += start[i - 1];
+    OL_EACH (label, &index->all)
+        index->by_section[start[bucket_of(&buckets, label) + 1]++] = *label;
+    return start;
+}
+
+/* About a range of addresses for each label leaves little to compare. */
+static void sort_labels(struct label_index *index, ol_arena *arena)
+{
+    struct buckets ranges = {.count = index->all.count, .lowest = UINT64_MAX};
+    uint64_t highest = 0;
+    if (ranges.count < 2)
+        return;
+    OL_EACH (label, &index->all) {
+        ranges.lowest = OL_MIN(ranges.lowest, label->address);
+        highest = OL_MAX(highest, label->address);
+    }
+    while ((highest - ranges.lowest) >> ranges.shift >= ranges.count)
+        ranges.shift++;
+    const size_t *start = distribute(index, ranges, arena);
+    struct label *sorted = index->by_section;
+    for (size_t i = 0; i < ranges.count; i++)
+        if (start[i + 1] - start[i] > 1)
+            qsort(sorted + start[i], start[i + 1] - start[i], sizeof *sorted, by_preference);
+    memcpy(index->all.items, sorted, ranges.count * sizeof *sorted);
+}
+
+static void build_index(struct label_index *index, size_t sections, ol_arena *arena)
+{
+    index->by_section = OL_NEW(arena, struct label, index->all.count + 1);
+    sort_labels(index, arena);
+    index->section_start = distribute(index, (struct buckets){sections, .by_section = true}, arena);
+}
+
+bool labels_read(const struct dump *dump, const ol_symbols *symbols, struct labels *labels)
 {
     const ol_symbols *tables = dump->object->symbols;
     *labels = (struct labels){.relocatable = has_relocations(dump)};
@@ -106,8 +154,13 @@ bool labels_read(const struct dump *dump, struct labels *labels)
         return false;
 
     bool stripped = dump->elf && tables[OL_SYMBOLS_STATIC].count <= 1;
-    OL_EACH (symbol, &tables[stripped ? OL_SYMBOLS_DYNAMIC : OL_SYMBOLS_STATIC])
-        add_label(dump, labels, symbol, false);
+    if (!symbols)
+        symbols = &tables[stripped ? OL_SYMBOLS_DYNAMIC : OL_SYMBOLS_STATIC];
+    OL_RESERVE(&labels->names.all, symbols->count + plt.count);
+    for (size_t i = 0; i < symbols->count; i++) {
+        __builtin_prefetch(symbols->items[OL_MIN(i + NAMES_AHEAD, symbols->count - 1)].name);
+        add_label(dump, labels, &symbols->items[i], false);
+    }
     OL_EACH (symbol, &plt)
         add_label(dump, labels, *symbol, true);
     free(plt.items);

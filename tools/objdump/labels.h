@@ -33,8 +33,9 @@ struct labels {
     ol_arena arena;
 };
 
-/* False once it has reported a fault. Free `labels` either way. */
-bool labels_read(const struct dump *dump, struct labels *labels);
+/* From `symbols`, or the object's own for NULL. False once it has reported a fault. Free `labels`
+ * either way. */
+bool labels_read(const struct dump *dump, const ol_symbols *symbols, struct labels *labels);
 void labels_free(struct labels *labels);
 
 struct label_list labels_in(const struct label_index *index, size_t section);

@@ -1,5 +1,7 @@
 #include "objdump/listing.h"
 
+#include "objdump/jumps.h"
+
 enum {
     CODE_PER_LINE = 4,
     DATA_PER_LINE = 16,
@@ -16,8 +18,9 @@ struct listing {
     struct out *out;
     /* Lines gather here, as writing to `out` may wait for a thread that needs the disassembler. */
     struct out page;
-    struct dump dump; /* writes to the page */
-    struct out text;  /* of one instruction */
+    struct dump dump;                 /* writes to the page */
+    struct out text;                  /* of one instruction */
+    struct painter colours, *painter; /* for that text; NULL without colours */
     const struct labels *labels;
     struct source *source;
     struct disassembler *disassembler;
@@ -27,6 +30,8 @@ struct listing {
     struct mapping mapping;
     size_t next_relocation;
     const ol_relocation *target_relocation; /* that the instruction's target counts from */
+    struct jumps jumps;
+    bool finds_jumps; /* so that the text is of no use */
     bool follows_relocations;
     bool has_title;
     int address_width;
@@ -35,9 +40,14 @@ struct listing {
 static void print_operand(void *context, uint64_t address)
 {
     struct listing *listing = context;
+    if (listing->finds_jumps)
+        return;
     listing->dump.out = &listing->text;
+    listing->dump.painter = listing->painter;
     print_target(&listing->dump, listing->labels, listing->code, listing->target_relocation,
                  address);
+    paint_end(listing->painter, &listing->text);
+    listing->dump.painter = NULL;
     listing->dump.out = &listing->page;
 }
 
@@ -87,15 +97,22 @@ static void print_skip(struct listing *listing, uint64_t offset, uint64_t count,
     out_char(&listing->page, '\n');
 }
 
-static void print_line_address(struct listing *listing, uint64_t offset)
+static void print_margin(struct listing *listing, const struct stretch *stretch, uint64_t offset)
 {
-    if (!listing->dump.settings->no_addresses) {
-        uint64_t address = wrap_address(&listing->dump, listing->code->address + offset);
-        out_spaces(&listing->page, listing->address_width - digit_count(address, 16));
-        out_hex(&listing->page, address, 0);
-        out_char(&listing->page, ':');
+    const struct objdump_settings *settings = listing->dump.settings;
+    uint64_t address = listing->code->address + offset;
+    if (settings->no_addresses) {
+        out_char(&listing->page, '\t');
+    } else if (settings->prefix_addresses) {
+        print_prefix(&listing->dump, listing->labels, listing->code, stretch->label, address);
+    } else {
+        uint64_t shown = wrap_address(&listing->dump, address);
+        out_spaces(&listing->page, listing->address_width - digit_count(shown, 16));
+        out_hex(&listing->page, shown, 0);
+        out_text(&listing->page, ":\t");
     }
-    out_char(&listing->page, '\t');
+    if (settings->jumps && stretch->label)
+        print_jumps(&listing->page, &listing->jumps, settings->jump_palette, address);
 }
 
 /* A group that would reach past `stop` is left blank. */
@@ -108,6 +125,11 @@ static void print_groups(struct listing *listing, uint64_t offset, uint64_t size
     ol_bytes bytes = bytes_at(listing->code, offset, stop - offset);
     if (group == 1 && size && size <= bytes.size) {
         out_hex_bytes(&listing->page, (ol_bytes){bytes.data, size}, ' ');
+        out_char(&listing->page, ' ');
+        return;
+    }
+    if (group == 4 && size == 4 && size <= bytes.size) {
+        out_hex(&listing->page, ol_load(bytes.data, 4, big_endian), 8);
         out_char(&listing->page, ' ');
         return;
     }
@@ -129,7 +151,8 @@ static void print_row(struct listing *listing, const struct stretch *stretch, ui
 {
     const struct objdump_settings *settings = listing->dump.settings;
     struct out *page = &listing->page;
-    uint64_t shown = settings->wide || settings->no_bytes ? size : OL_MIN(size, per_line);
+    bool folds = !settings->wide && !settings->no_bytes && !settings->prefix_addresses;
+    uint64_t shown = folds ? OL_MIN(size, per_line) : size;
     if (!settings->no_bytes) {
         unsigned group = listing->last.bytes_per_group;
         print_groups(listing, offset, shown, stretch->stop);
@@ -140,7 +163,7 @@ static void print_row(struct listing *listing, const struct stretch *stretch, ui
     out_bytes(page, listing->text.start, out_size(&listing->text));
     for (; shown < size; shown += per_line) {
         out_char(page, '\n');
-        print_line_address(listing, offset + shown);
+        print_margin(listing, stretch, offset + shown);
         print_groups(listing, offset + shown, OL_MIN(size - shown, per_line), stretch->stop);
     }
 }
@@ -188,12 +211,17 @@ static struct decoded decode_data(struct listing *listing, uint64_t offset, uint
     const struct code *code = listing->code;
     uint64_t left = (header->machine == EM_RISCV ? code->bytes.size : stop) - offset;
     unsigned size = mapping_data_size(&listing->mapping, code->address + offset, left);
+    paint(listing->painter, &listing->text, SYNTAX_MNEMONIC);
     out_text(&listing->text, directives[size]);
-    out_text(&listing->text, "\t0x");
+    paint_end(listing->painter, &listing->text);
+    out_char(&listing->text, '\t');
+    paint(listing->painter, &listing->text, SYNTAX_NUMBER);
+    out_text(&listing->text, "0x");
     out_hex(&listing->text, ol_load(bytes_at(code, offset, size).data, size, header->big_endian),
             2 * (int)size);
+    paint_end(listing->painter, &listing->text);
     uint8_t per_line = header->machine != EM_RISCV ? 4 : size == 1 ? 6 : 8;
-    return (struct decoded){(int)size, per_line, (uint8_t)size, header->big_endian, false};
+    return (struct decoded){(int)size, per_line, (uint8_t)size, .big_endian = header->big_endian};
 }
 
 static struct decoded decode(struct listing *listing, uint64_t offset, uint64_t stop)
@@ -203,6 +231,7 @@ static struct decoded decode(struct listing *listing, uint64_t offset, uint64_t 
     uint64_t address = code->address + offset;
     struct mapping *mapping = &listing->mapping;
     const char *extensions = mapping->extensions;
+    listing->colours.in_comment = false;
     mapping_advance(mapping, address);
     if (mapping->extensions != extensions)
         disassembler_set_extensions(listing->disassembler, mapping->extensions);
@@ -234,7 +263,7 @@ static uint64_t print_line(struct listing *listing, const struct stretch *stretc
     unsigned chosen = listing->dump.settings->bytes_per_line;
     if (listing->source)
         print_source(listing->source, &listing->dump, listing->code->section, offset);
-    print_line_address(listing, offset);
+    print_margin(listing, stretch, offset);
     out_clear(&listing->text);
     if (stretch->is_data) {
         unsigned per_line = chosen ? chosen : DATA_PER_LINE;
@@ -265,14 +294,48 @@ void listing_flush(struct listing *listing)
     out_clear(&listing->page);
 }
 
+/* Decodes the stretch once ahead of its listing. */
+static void find_jumps(struct listing *listing, const struct stretch *stretch)
+{
+    const struct mapping mapping = listing->mapping;
+    uint64_t base = listing->code->address;
+    listing->finds_jumps = true;
+    listing->jumps.branches.count = 0;
+    for (uint64_t offset = stretch->start; listing->code->bytes.data && offset < stretch->stop;) {
+        out_clear(&listing->text);
+        struct decoded decoded = decode(listing, offset, stretch->stop);
+        if (decoded.length <= 0)
+            break;
+        uint64_t target = decoded.target - base;
+        if (decoded.is_branch && target >= stretch->start && target < stretch->stop)
+            OL_PUSH(&listing->jumps.branches, (struct branch){base + offset, decoded.target});
+        offset += (uint64_t)decoded.length;
+    }
+    listing->finds_jumps = false;
+    if (mapping.extensions && mapping.extensions != listing->mapping.extensions)
+        disassembler_set_extensions(listing->disassembler, mapping.extensions);
+    listing->mapping = mapping;
+    if (!jumps_arrange(&listing->jumps)) {
+        listing_flush(listing);
+        report_note(
+            listing->out, listing->dump.input->file->name,
+            _("the code at 0x%llx has more than %d jumps side by side; the longest get no arrow"),
+            (unsigned long long)(base + stretch->start), MOST_LANES);
+    }
+}
+
 static void print_stretch(struct listing *listing, const struct stretch *stretch)
 {
     const struct code *code = listing->code;
     bool wide = listing->dump.settings->wide;
-    out_char(&listing->page, '\n');
-    print_labelled(&listing->dump, code, stretch->label ? *stretch->label : (struct label){0},
-                   code->address + stretch->start, listing->dump.digits);
-    out_text(&listing->page, ":\n");
+    if (listing->dump.settings->jumps && stretch->label)
+        find_jumps(listing, stretch);
+    if (!listing->dump.settings->prefix_addresses) {
+        out_char(&listing->page, '\n');
+        print_labelled(&listing->dump, code, stretch->label ? *stretch->label : (struct label){0},
+                       code->address + stretch->start, listing->dump.digits);
+        out_text(&listing->page, ":\n");
+    }
     listing->last.has_delay_slot = false;
     listing->last.bytes_per_line = CODE_PER_LINE;
 
@@ -343,10 +406,13 @@ struct listing *listing_open(struct out *out, const struct dump *dump, const str
     listing->follows_relocations = targets_follow_relocations(dump);
     listing->dump.out = &listing->page;
     listing->dump.demangled = (ol_text){0};
+    listing->colours.palette = dump->settings->palette;
+    listing->painter = dump->settings->palette == NO_COLOURS ? NULL : &listing->colours;
     out_string(&listing->text); /* gives it memory, even if it stays empty */
     struct disassembler_client client = {
         .text = &listing->text,
         .options = dump->settings->disassembler_options.start,
+        .painter = listing->painter,
         .print_address = print_operand,
         .has_symbol_at = has_symbol_at,
         .context = listing,
@@ -365,6 +431,7 @@ void listing_close(struct listing *listing)
     if (warning && listing->has_title)
         report_note(listing->out, listing->dump.input->file->name, "%s", warning);
     disassembler_close(listing->disassembler);
+    jumps_free(&listing->jumps);
     out_free(&listing->page);
     out_free(&listing->text);
     free(listing->dump.demangled.items);

@@ -30,6 +30,9 @@ void print_labelled(struct dump *dump, const struct code *code, struct label lab
 /* The same for an operand, which counts from the symbol of `relocation` unless that is NULL. */
 void print_target(struct dump *dump, const struct labels *labels, const struct code *code,
                   const ol_relocation *relocation, uint64_t address);
+/* The start of a line with --prefix-addresses. `label` may be NULL. */
+void print_prefix(struct dump *dump, const struct labels *labels, const struct code *code,
+                  const struct label *label, uint64_t address);
 /* `title` opens a parenthesis, which this closes. */
 void print_file_offset(const struct dump *dump, const struct code *code, const char *title,
                        uint64_t address);

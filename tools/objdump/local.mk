@@ -1,6 +1,6 @@
 bin_PROGRAMS += ol-objdump
 dist_man_MANS += man/ol-objdump.1
-ol_objdump_LDADD = $(TOOL_LIBS) $(OPCODES_LIBS)
+ol_objdump_LDADD = $(TOOL_LIBS) $(OPCODES_LIBS) -liberty
 ol_objdump_SOURCES = \
 	tools/objdump/addresses.c \
 	tools/objdump/archive_header.c \
@@ -12,6 +12,8 @@ ol_objdump_SOURCES = \
 	tools/objdump/disassembly.c \
 	tools/objdump/dump.c \
 	tools/objdump/file_header.c \
+	tools/objdump/jumps.c \
+	tools/objdump/jumps.h \
 	tools/objdump/labels.c \
 	tools/objdump/labels.h \
 	tools/objdump/listing.c \
@@ -37,8 +39,10 @@ CLI_TESTS += \
 
 DISASSEMBLY_TESTS = \
 	tests/cli/objdump/coff.sh \
+	tests/cli/objdump/decoration.sh \
 	tests/cli/objdump/disassembly.sh \
 	tests/cli/objdump/mapping.sh \
+	tests/cli/objdump/memo.sh \
 	tests/cli/objdump/one-machine.sh \
 	tests/cli/objdump/plt.sh \
 	tests/cli/objdump/source.sh \

@@ -1,6 +1,8 @@
 /* ol-objdump: headers, symbols, relocations, contents and disassembly of object files. */
 #include "objdump/objdump.h"
 
+#include <unistd.h>
+
 enum {
     ADJUST_VMA = OPTION_LONG_ONLY,
     START_ADDRESS,
@@ -9,6 +11,12 @@ enum {
     NO_BYTES,
     BYTES,
     BYTES_PER_LINE,
+    COLOUR,
+    INLINES,
+    JUMPS,
+    PREFIX,
+    PREFIX_ADDRESSES,
+    PREFIX_STRIP,
     RECURSE_LIMIT,
     NO_RECURSE_LIMIT,
     SOURCE_COMMENT,
@@ -35,6 +43,10 @@ static const struct option_row options[] = {
     {'S', "source", NULL, N_("disassemble, with the source code in between")},
     {SOURCE_COMMENT, "source-comment", "[TEXT]", N_("the same, with TEXT before each source line")},
     {'l', "line-numbers", NULL, N_("with -d or -r, name source files and lines")},
+    {INLINES, "inlines", NULL, N_("with -l, name the callers of inlined code")},
+    {'I', "include", "DIR", N_("look for source files in DIR too")},
+    {PREFIX, "prefix", "DIR", N_("put DIR before absolute source paths")},
+    {PREFIX_STRIP, "prefix-strip", "COUNT", N_("in place of their first COUNT directories")},
     {'j', "section", "NAME", N_("show only this section; may be repeated")},
     {START_ADDRESS, "start-address", "ADDRESS", N_("show nothing before ADDRESS")},
     {STOP_ADDRESS, "stop-address", "ADDRESS", N_("show nothing from ADDRESS on")},
@@ -45,6 +57,9 @@ static const struct option_row options[] = {
     {NO_BYTES, "no-show-raw-insn", NULL, N_("leave the instructions' bytes out")},
     {BYTES, "show-raw-insn", NULL, N_("show them (default)")},
     {BYTES_PER_LINE, "insn-width", "COUNT", N_("show COUNT of those bytes on a line")},
+    {PREFIX_ADDRESSES, "prefix-addresses", NULL, N_("start each line with its address and label")},
+    {JUMPS, "visualize-jumps", "[STYLE]", N_("draw jumps; STYLE is color, extended-color or off")},
+    {COLOUR, "disassembler-color", "WHEN", N_("colour the code: on, extended, terminal or off")},
     {'F', "file-offsets", NULL, N_("add each label's offset in the file")},
     {'C', "demangle", "[STYLE]", N_("show C++ and Rust names as in the source")},
     {NO_RECURSE_LIMIT, "no-recurse-limit", NULL, N_("demangle names of over 1,024 bytes too")},
@@ -60,7 +75,6 @@ static const struct option_row options[] = {
     {'e', "debugging-tags", NULL, option_unsupported},
     {'G', "stabs", NULL, option_unsupported},
     {'g', "debugging", NULL, option_unsupported},
-    {'I', "include", "DIR", option_unsupported},
     {'i', "info", NULL, option_unsupported},
     {'L', "process-links", NULL, option_unsupported},
     {'P', "private", "LIST", option_unsupported},
@@ -68,18 +82,12 @@ static const struct option_row options[] = {
     {'W', "dwarf", "[PARTS]", option_unsupported},
     {OTHER, "ctf", "[SECTION]", option_unsupported},
     {OTHER, "ctf-parent", "NAME", option_unsupported},
-    {OTHER, "disassembler-color", "WHEN", option_unsupported},
     {OTHER, "dwarf-check", NULL, option_unsupported},
     {OTHER, "dwarf-depth", "DEPTH", option_unsupported},
     {OTHER, "dwarf-start", "OFFSET", option_unsupported},
     {OTHER, "file-start-context", NULL, option_unsupported},
-    {OTHER, "inlines", NULL, option_unsupported},
-    {OTHER, "prefix", "DIR", option_unsupported},
-    {OTHER, "prefix-addresses", NULL, option_unsupported},
-    {OTHER, "prefix-strip", "COUNT", option_unsupported},
     {OTHER, "sframe", "[SECTION]", option_unsupported},
     {OTHER, "show-all-symbols", NULL, option_unsupported},
-    {OTHER, "visualize-jumps", "[STYLE]", option_unsupported},
 };
 
 static const unsigned views[] = {
@@ -114,6 +122,34 @@ static unsigned parse_width(const char *text)
     return (unsigned)width;
 }
 
+static enum palette parse_colour(const char *text)
+{
+    enum { ON_TERMINAL = -1 };
+    static const struct choice choices[] = {
+        {"off", NO_COLOURS},
+        {"terminal", ON_TERMINAL},
+        {"on", EIGHT_COLOURS},
+        {"color", EIGHT_COLOURS},
+        {"colour", EIGHT_COLOURS},
+        {"extended", EXTENDED_COLOURS},
+        {"extended-color", EXTENDED_COLOURS},
+        {"extended-colour", EXTENDED_COLOURS},
+        {0},
+    };
+    int choice = parse_choice("--disassembler-color", text, choices);
+    if (choice == ON_TERMINAL)
+        return isatty(STDOUT_FILENO) ? EIGHT_COLOURS : NO_COLOURS;
+    return (enum palette)choice;
+}
+
+static void choose_jumps(struct objdump_settings *settings, const char *style)
+{
+    static const struct choice styles[] = {
+        {"color", EIGHT_COLOURS}, {"extended-color", EXTENDED_COLOURS}, {"off", NO_COLOURS}, {0}};
+    settings->jump_palette = style ? parse_choice("--visualize-jumps", style, styles) : NO_COLOURS;
+    settings->jumps = !style || settings->jump_palette != NO_COLOURS;
+}
+
 /* Commas and spaces both divide the options, and each -M adds to those before. */
 static void add_disassembler_options(struct out *list, const char *text)
 {
@@ -137,6 +173,7 @@ static void apply(void *context, int key, const char *argument)
     case 'D': settings->all_sections = true; break;
     case 'd': settings->symbol = argument; break;
     case 'F': settings->file_offsets = true; break;
+    case 'I': OL_PUSH(&settings->source_directories, argument); break;
     case 'j': OL_PUSH(&settings->only, (struct section_choice){.name = argument}); break;
     case 'l': settings->line_numbers = true; break;
     case 'M': add_disassembler_options(&settings->disassembler_options, argument); break;
@@ -144,11 +181,17 @@ static void apply(void *context, int key, const char *argument)
     case 'w': settings->wide = true; break;
     case 'z': settings->zeroes = true; break;
     case ADJUST_VMA: settings->adjustment = parse_offset(argument); break;
-    case BYTES: settings->no_bytes = false; break;
+    case BYTES: settings->no_bytes = false; settings->bytes_wanted = true; break;
     case BYTES_PER_LINE: settings->bytes_per_line = parse_width(argument); break;
+    case COLOUR: settings->palette = parse_colour(argument); break;
+    case INLINES: settings->inlines = true; break;
+    case JUMPS: choose_jumps(settings, argument); break;
     case NO_ADDRESSES: settings->no_addresses = true; break;
     case NO_BYTES: settings->no_bytes = true; break;
     case NO_RECURSE_LIMIT: settings->demangle_flags = OL_DEMANGLE_LONG_NAMES; break;
+    case PREFIX: settings->path_prefix = argument; break;
+    case PREFIX_ADDRESSES: settings->prefix_addresses = true; break;
+    case PREFIX_STRIP: settings->path_strip = parse_number("--prefix-strip", argument, 10); break;
     case RECURSE_LIMIT: settings->demangle_flags = 0; break;
     case SOURCE_COMMENT:
         settings->source = true;
@@ -190,6 +233,7 @@ int main(int argc, char **argv)
         usage_error(_("say what to show, such as -d for code, -h for sections or -x for headers"));
     if (settings.stop <= settings.start && settings.start)
         usage_error(_("--stop-address must be above --start-address"));
+    settings.no_bytes |= settings.prefix_addresses && !settings.bytes_wanted;
 
     struct out out = out_standard();
     struct visitor visitor = {
@@ -197,6 +241,7 @@ int main(int argc, char **argv)
     walk_inputs(&out, files, &visitor);
     report_missing_sections(&out, &settings);
     free(settings.only.items);
+    free(settings.source_directories.items);
     out_free(&settings.disassembler_options);
     return finish_output(&out);
 }

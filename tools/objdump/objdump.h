@@ -5,6 +5,7 @@
 #include "common/escape.h"
 #include "common/gnu_sections.h"
 #include "common/walk.h"
+#include "disassembler/paint.h"
 #include "read/coff/coff.h"
 #include "read/elf/object.h"
 
@@ -35,12 +36,16 @@ struct objdump_settings {
     bool wide, demangle, special_symbols, file_offsets;
     unsigned demangle_flags;
 
-    bool all_sections, zeroes, no_addresses, no_bytes;
+    bool all_sections, zeroes, no_addresses, no_bytes, bytes_wanted, prefix_addresses, jumps;
+    enum palette palette, jump_palette;
     unsigned bytes_per_line;         /* 0 leaves it to the machine */
     const char *symbol;              /* the only one to disassemble */
     struct out disassembler_options; /* a string; `start` is NULL without -M */
-    bool line_numbers, source;
+    bool line_numbers, source, inlines;
     const char *source_prefix;
+    ol_names source_directories; /* -I */
+    const char *path_prefix;     /* or NULL */
+    uint64_t path_strip;
 };
 
 /* One object on its way out. */
@@ -56,6 +61,7 @@ struct dump {
     /* The dynamic symbols as stored, in a file that has versions; otherwise zeroed. */
     ol_elf_symbols versioned;
     ol_text demangled;
+    struct painter *painter; /* while an operand is printed in colour */
 };
 
 /* dump.c */
@@ -103,6 +109,7 @@ void print_symbol_name(struct dump *dump, const ol_symbol *symbol);
 
 /* The relocations of a section as GNU counts them, with offsets from the start of the section. */
 bool read_relocations(const struct dump *dump, size_t section, ol_relocations *list);
+/* Without -R, relative ones may be left out. */
 bool read_dynamic_relocations(const struct dump *dump, ol_relocations *list);
 /* Returns the length written. */
 size_t print_relocation_type(const struct dump *dump, uint32_t type);

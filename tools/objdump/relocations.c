@@ -56,7 +56,9 @@ bool read_relocations(const struct dump *dump, size_t section, ol_relocations *l
 bool read_dynamic_relocations(const struct dump *dump, ol_relocations *list)
 {
     ol_error error;
-    if (!ol_object_dynamic_relocations(dump->object, list, &error))
+    bool all = !dump->elf || dump->settings->views & SHOW_DYNAMIC_RELOCATIONS;
+    if (!(all ? ol_object_dynamic_relocations : ol_elf_bound_relocations)(dump->object, list,
+                                                                          &error))
         return dump_failed(dump, &error);
     unpack_mips64(dump, list);
     return true;

@@ -1,6 +1,7 @@
 #include "objdump/source.h"
 
 #include "base/dict.h"
+#include "base/path.h"
 #include "base/text.h"
 #include "read/dwarf/lines.h"
 
@@ -16,7 +17,10 @@ struct source {
     ol_lines *lines;
     ol_source_line last;
     OL_VECTOR(struct source_file) files;
-    ol_dict file_by_path; /* to its place in `files`, plus 1 */
+    ol_dict file_by_path;  /* to its place in `files`, plus 1 */
+    ol_dict moved_by_path; /* the same in `moved` */
+    ol_names moved;
+    ol_arena arena;
 };
 
 struct source *source_open(const struct dump *dump)
@@ -40,8 +44,17 @@ void source_close(struct source *source, const struct dump *dump)
     }
     free(source->files.items);
     ol_dict_free(&source->file_by_path);
+    ol_dict_free(&source->moved_by_path);
+    free(source->moved.items);
+    ol_arena_free(&source->arena);
     ol_lines_close(source->lines);
     free(source);
+}
+
+const ol_symbols *source_symbols(const struct source *source, const struct dump *dump)
+{
+    const ol_object *file = dump->settings->source ? ol_lines_debug_file(source->lines) : NULL;
+    return file ? &file->symbols[OL_SYMBOLS_STATIC] : NULL;
 }
 
 void source_start_over(struct source *source)
@@ -63,11 +76,44 @@ static void split_lines(struct source_file *file)
     }
 }
 
-static struct source_file *file_at(struct source *source, const char *path)
+/* Applies --prefix and --prefix-strip. */
+static const char *moved_path(struct source *source, const struct objdump_settings *settings,
+                              const char *path)
+{
+    const char *prefix = settings->path_prefix;
+    if (!prefix || !path || *path != '/')
+        return path;
+    uint32_t *place = ol_dict_at(&source->moved_by_path, path);
+    if (!*place) {
+        size_t length = strlen(prefix);
+        while (length && prefix[length - 1] == '/')
+            length--;
+        for (uint64_t i = 0; i < settings->path_strip && strchr(path + 1, '/'); i++)
+            path = strchr(path + 1, '/');
+        OL_PUSH(&source->moved,
+                ol_arena_printf(&source->arena, "%.*s%s", (int)length, prefix, path));
+        *place = (uint32_t)source->moved.count;
+    }
+    return source->moved.items[*place - 1];
+}
+
+static ol_file *open_source(struct source *source, const ol_names *directories, const char *path)
+{
+    ol_file *file = ol_file_open_regular(path, &(ol_error){0});
+    OL_EACH (directory, directories)
+        if (!file && **directory)
+            file = ol_file_open_regular(
+                ol_arena_printf(&source->arena, "%s/%s", *directory, basename(path)),
+                &(ol_error){0});
+    return file;
+}
+
+static struct source_file *file_at(struct source *source, const struct dump *dump, const char *path)
 {
     uint32_t *place = ol_dict_at(&source->file_by_path, path);
     if (!*place) {
-        struct source_file file = {.file = ol_file_open_regular(path, &(ol_error){0})};
+        struct source_file file = {
+            .file = open_source(source, &dump->settings->source_directories, path)};
         if (file.file)
             split_lines(&file);
         OL_PUSH(&source->files, file);
@@ -138,13 +184,34 @@ static void print_place(struct dump *dump, const ol_source_line *place, ol_sourc
     last->discriminator = place->discriminator;
 }
 
+static void print_callers(const struct source *source, struct dump *dump, ol_source_line place)
+{
+    while (ol_lines_caller(source->lines, &place)) {
+        out_text(dump->out, "inlined by ");
+        out_name(dump->out, place.file ? place.file : "???");
+        out_char(dump->out, ':');
+        out_decimal(dump->out, place.line, 0);
+        out_text(dump->out, " (");
+        out_name(dump->out, place.function ? place.function : "???");
+        out_text(dump->out, ")\n");
+    }
+}
+
 void print_source(struct source *source, struct dump *dump, size_t section, uint64_t offset)
 {
     ol_source_line place;
     if (!ol_lines_find(source->lines, section, offset, &place))
         return;
+    if (dump->coff) { /* for which GNU has neither */
+        place.function = place.function_is_label ? NULL : place.function;
+        place.discriminator = 0;
+    }
+    place.file = moved_path(source, dump->settings, place.file);
     if (dump->settings->line_numbers)
         print_place(dump, &place, &source->last);
+    if (dump->settings->line_numbers && dump->settings->inlines &&
+        dump->settings->views & SHOW_DISASSEMBLY)
+        print_callers(source, dump, place);
     if (dump->settings->source && place.file && place.line)
-        print_lines(dump, file_at(source, place.file), place.line);
+        print_lines(dump, file_at(source, dump, place.file), place.line);
 }

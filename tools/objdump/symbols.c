@@ -27,6 +27,7 @@ void print_symbol_name(struct dump *dump, const ol_symbol *symbol)
         return;
     struct version version = version_of(dump, symbol);
     if (*version.name) {
+        paint(dump->painter, dump->out, SYNTAX_SYMBOL);
         out_text(dump->out, version.hidden || symbol->place == OL_SYMBOL_UNDEFINED ? "@" : "@@");
         out_name(dump->out, version.name);
     }

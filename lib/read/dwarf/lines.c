@@ -17,6 +17,8 @@ struct unit {
     /* A linker leaves the functions that it drops at address 0. They reach up to here. */
     uint64_t dropped_end;
     const char *last_entry; /* that has been indexed */
+    Dwarf_Lines *rows;
+    size_t row_count, rows_passed; /* by the last question */
 };
 
 /* A variable, or one stretch of a function's code. */
@@ -24,12 +26,28 @@ struct entry {
     Dwarf_Die die;
     uint64_t address; /* for TLS in a linked file, the offset in the block */
     enum ol_symbol_kind kind;
+    size_t call;      /* for inlined code, its place in `calls`, plus 1 */
+    const char *name; /* of a function, once it has been asked for */
+};
+
+/* A call that was inlined. */
+struct call {
+    Dwarf_Die die;
+    struct entry outer; /* the function that makes it */
+};
+
+enum { RECENT_PATHS = 61 };
+
+struct recent_path {
+    Dwarf_CU *unit;
+    const char *name, *path;
 };
 
 struct ol_lines {
     ol_object *object;
     const uint64_t *addresses;
     ol_object *debug_file, *supplement_file;
+    bool debug_file_has_symbols;
     ol_dwarf dwarf, supplement;
     ol_error damage;
     size_t ranges_left; /* entries can share a list, which must not multiply it without bound */
@@ -37,6 +55,7 @@ struct ol_lines {
     OL_VECTOR(struct unit) units;
     ol_spans unit_spans;
     OL_VECTOR(struct entry) entries;
+    OL_VECTOR(struct call) calls;
     OL_VECTOR(struct entry) declarations; /* by address; filled by the first question */
     ol_labels labels;
     bool declarations_sorted, labels_read;
@@ -44,6 +63,7 @@ struct ol_lines {
     OL_VECTOR(char) path;
     ol_names paths;
     ol_dict path_numbers; /* to its place in `paths`, plus 1 */
+    struct recent_path recent_paths[RECENT_PATHS];
     ol_arena arena;
 };
 
@@ -91,11 +111,29 @@ static void read_units(ol_lines *lines)
     ol_spans_flatten(&lines->unit_spans);
 }
 
+/* Whether the symbols of a debug file can stand in for those that were stripped. */
+static bool has_symbols_for(ol_object *debug_file, ol_object *object)
+{
+    ol_error ignored;
+    if (!ol_object_load_symbols(object, OL_SYMBOLS_STATIC, &ignored) ||
+        object->symbols[OL_SYMBOLS_STATIC].count > 1 ||
+        !ol_object_load_symbols(debug_file, OL_SYMBOLS_STATIC, &ignored))
+        return false;
+    OL_EACH (symbol, &debug_file->symbols[OL_SYMBOLS_STATIC]) {
+        const ol_section *section = ol_object_section(object, symbol->section);
+        if (symbol->place == OL_SYMBOL_IN_SECTION && symbol->kind != OL_KIND_SECTION &&
+            (!section || section->address != debug_file->sections[symbol->section].address))
+            return false;
+    }
+    return debug_file->symbols[OL_SYMBOLS_STATIC].count > 1;
+}
+
 static void open_dwarf(ol_lines *lines)
 {
     ol_object *source = lines->object;
     if (!ol_has_dwarf(source))
         source = lines->debug_file = ol_open_debug_file(source);
+    lines->debug_file_has_symbols = lines->debug_file && has_symbols_for(source, lines->object);
     /* Relocations find their addresses by section number. */
     if (!source || !ol_has_dwarf(source) ||
         (source->header.kind == OL_OBJECT_RELOCATABLE &&
@@ -119,6 +157,7 @@ ol_lines *ol_lines_open(ol_object *object)
     lines->object = object;
     OL_KEEP(&lines->arena, &lines->units, &lines->unit_spans, &lines->entries, &lines->declarations,
             &lines->labels, &lines->path, &lines->paths, &lines->path_numbers);
+    OL_KEEP(&lines->arena, &lines->calls);
     lines->addresses = ol_dwarf_addresses(object);
     open_dwarf(lines);
     return lines;
@@ -143,17 +182,30 @@ Dwarf_Die *ol_lines_unit(const ol_lines *lines, size_t number)
     return number < lines->units.count ? &lines->units.items[number].die : NULL;
 }
 
+const ol_object *ol_lines_debug_file(const ol_lines *lines)
+{
+    return lines->debug_file_has_symbols ? lines->debug_file : NULL;
+}
+
 const ol_error *ol_lines_damage(const ol_lines *lines)
 {
     return lines->damage.code ? &lines->damage : NULL;
 }
 
-static void add_function(ol_lines *lines, struct unit *unit, Dwarf_Die *die, bool inlined)
+/* `outer` is the function around it, or NULL. Returns its first entry. */
+static struct entry add_function(ol_lines *lines, struct unit *unit, Dwarf_Die *die, bool inlined,
+                                 const struct entry *outer)
 {
+    struct entry first = {*die, .kind = OL_KIND_FUNCTION};
+    if (inlined && outer) {
+        OL_PUSH(&lines->calls, (struct call){*die, *outer});
+        first.call = lines->calls.count;
+    }
     ol_span span;
     Dwarf_Addr base;
     for (ptrdiff_t position = 0; next_range(lines, die, &position, &base, &span);) {
-        struct entry entry = {*die, span.start, OL_KIND_FUNCTION};
+        struct entry entry = {*die, span.start, OL_KIND_FUNCTION, .call = first.call};
+        first.address = first.address ? first.address : span.start;
         span.owner = lines->entries.count;
         if (!span.start)
             unit->dropped_end = OL_MAX(unit->dropped_end, span.end);
@@ -162,6 +214,7 @@ static void add_function(ol_lines *lines, struct unit *unit, Dwarf_Die *die, boo
         if (!inlined)
             OL_PUSH(&lines->declarations, entry);
     }
+    return first;
 }
 
 static enum ol_symbol_kind kind_of_location(const Dwarf_Op *operations, size_t count)
@@ -185,7 +238,7 @@ static void add_variable(ol_lines *lines, Dwarf_Die *die)
         !expression.length || expression.data[0] == DW_OP_fbreg ||
         dwarf_getlocation(&location, &operations, &count) != 0)
         return;
-    struct entry entry = {*die, operations->number, kind_of_location(operations, count)};
+    struct entry entry = {*die, operations->number, .kind = kind_of_location(operations, count)};
     Dwarf_Attribute address;
     if (entry.kind != OL_KIND_NONE &&
         (operations->atom != DW_OP_addrx ||
@@ -194,7 +247,8 @@ static void add_variable(ol_lines *lines, Dwarf_Die *die)
         OL_PUSH(&lines->declarations, entry);
 }
 
-static void index_children(ol_lines *lines, struct unit *unit, Dwarf_Die *parent, unsigned depth)
+static void index_children(ol_lines *lines, struct unit *unit, Dwarf_Die *parent,
+                           const struct entry *outer, unsigned depth)
 {
     Dwarf_Die die;
     int status = depth < OL_LIMIT_DWARF_DEPTH ? dwarf_child(parent, &die) : -1;
@@ -204,11 +258,13 @@ static void index_children(ol_lines *lines, struct unit *unit, Dwarf_Die *parent
             return;
         unit->last_entry = die.addr;
         int tag = dwarf_tag(&die);
-        if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine)
-            add_function(lines, unit, &die, tag == DW_TAG_inlined_subroutine);
+        bool is_function = tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine;
+        struct entry function;
+        if (is_function)
+            function = add_function(lines, unit, &die, tag == DW_TAG_inlined_subroutine, outer);
         else if (tag == DW_TAG_variable)
             add_variable(lines, &die);
-        index_children(lines, unit, &die, depth + 1);
+        index_children(lines, unit, &die, is_function ? &function : outer, depth + 1);
     }
     readable(lines, status > 0);
 }
@@ -218,7 +274,7 @@ static void index_unit(ol_lines *lines, struct unit *unit)
     if (unit->indexed)
         return;
     unit->indexed = true;
-    index_children(lines, unit, &unit->die, 0);
+    index_children(lines, unit, &unit->die, NULL, 0);
     ol_spans_flatten(&unit->functions);
 }
 
@@ -241,7 +297,7 @@ static bool is_absolute(const char *path)
 
 /* Before DWARF 5, libdw has itself joined the unit's directory to the files that lie right in it.
  */
-static const char *full_path(ol_lines *lines, Dwarf_CU *unit, const char *name)
+static const char *joined_path(ol_lines *lines, Dwarf_CU *unit, const char *name)
 {
     Dwarf_Die die;
     Dwarf_Half version;
@@ -265,17 +321,50 @@ static const char *full_path(ol_lines *lines, Dwarf_CU *unit, const char *name)
     return path;
 }
 
+/* Code goes back and forth between a few files. */
+static const char *full_path(ol_lines *lines, Dwarf_CU *unit, const char *name)
+{
+    struct recent_path *recent = &lines->recent_paths[(uintptr_t)name % RECENT_PATHS];
+    if (recent->unit != unit || recent->name != name)
+        *recent = (struct recent_path){unit, name, joined_path(lines, unit, name)};
+    return recent->path;
+}
+
+static uint64_t row_address(const struct unit *unit, size_t row)
+{
+    Dwarf_Addr address = 0;
+    dwarf_lineaddr(dwarf_onesrcline(unit->rows, row), &address);
+    return address;
+}
+
+/* The last row at or before the address, or NULL. A listing asks in order, so the search goes out
+ * from the last answer in growing steps. */
+static Dwarf_Line *row_at(struct unit *unit, uint64_t address)
+{
+    size_t low = unit->rows_passed, step = 1;
+    if (low && row_address(unit, low - 1) > address)
+        low = 0;
+    for (; step <= unit->row_count - low && row_address(unit, low + step - 1) <= address; step *= 2)
+        low += step;
+    while (step /= 2)
+        if (step <= unit->row_count - low && row_address(unit, low + step - 1) <= address)
+            low += step;
+    unit->rows_passed = low;
+    return low ? dwarf_onesrcline(unit->rows, low - 1) : NULL;
+}
+
 static void find_row(ol_lines *lines, struct unit *unit, uint64_t address, ol_source_line *found)
 {
-    Dwarf_Lines *table;
-    size_t count;
-    if (!dwarf_hasattr(&unit->die, DW_AT_stmt_list) ||
-        !readable(lines, dwarf_getsrclines(&unit->die, &table, &count) == 0))
+    if (!unit->rows &&
+        (!dwarf_hasattr(&unit->die, DW_AT_stmt_list) ||
+         !readable(lines, dwarf_getsrclines(&unit->die, &unit->rows, &unit->row_count) == 0)))
         return;
-    Dwarf_Line *row = dwarf_getsrc_die(&unit->die, address);
+    Dwarf_Line *row = row_at(unit, address);
+    bool is_end;
     int line;
     unsigned discriminator;
-    if (dwarf_lineno(row, &line) != 0 || dwarf_linediscriminator(row, &discriminator) != 0)
+    if (dwarf_lineendsequence(row, &is_end) != 0 || is_end || dwarf_lineno(row, &line) != 0 ||
+        dwarf_linediscriminator(row, &discriminator) != 0)
         return;
     found->file = full_path(lines, unit->die.cu, dwarf_linesrc(row, NULL, NULL));
     found->line = found->file ? (uint32_t)line : 0;
@@ -285,19 +374,21 @@ static void find_row(ol_lines *lines, struct unit *unit, uint64_t address, ol_so
 static const ol_label *find_label(ol_lines *lines, size_t section, uint64_t offset)
 {
     ol_error error;
-    if (!lines->labels_read &&
-        !note(lines, ol_labels_read(lines->object, &lines->labels, &error), &error))
+    ol_object *object = lines->debug_file_has_symbols ? lines->debug_file : lines->object;
+    if (!lines->labels_read && !note(lines, ol_labels_read(object, &lines->labels, &error), &error))
         lines->labels.count = 0;
     lines->labels_read = true;
     return ol_labels_find(&lines->labels, section, offset);
 }
 
 /* In C a function's name is its symbol's. Elsewhere only the symbol may have the mangled one. */
-static const char *function_name(ol_lines *lines, struct unit *unit, struct entry *function,
-                                 size_t section)
+static const char *function_name(ol_lines *lines, struct entry *function, size_t section)
 {
+    if (function->name)
+        return function->name;
+    Dwarf_Die unit;
     const char *name = ol_linkage_name(&function->die);
-    int language = dwarf_srclang(&unit->die);
+    int language = dwarf_srclang(dwarf_diecu(&function->die, &unit, NULL, NULL));
     bool is_c = language == DW_LANG_C89 || language == DW_LANG_C || language == DW_LANG_C99 ||
                 language == DW_LANG_C11;
     if (!name && !is_c && dwarf_tag(&function->die) == DW_TAG_subprogram) {
@@ -305,7 +396,7 @@ static const char *function_name(ol_lines *lines, struct unit *unit, struct entr
         const ol_label *label = find_label(lines, section, offset);
         name = label && label->offset == offset ? label->symbol->name : NULL;
     }
-    return name ? name : string_of(&function->die, DW_AT_name);
+    return function->name = name ? name : string_of(&function->die, DW_AT_name);
 }
 
 static void find_in_dwarf(ol_lines *lines, size_t section, uint64_t address, ol_source_line *found)
@@ -319,8 +410,10 @@ static void find_in_dwarf(ol_lines *lines, size_t section, uint64_t address, ol_
     struct entry *function = span ? &lines->entries.items[span->owner] : NULL;
     if (function && !function->address && lines->addresses[section])
         return;
-    if (function)
-        found->function = function_name(lines, unit, function, section);
+    if (function) {
+        found->function = function_name(lines, function, section);
+        found->inlined = function->call;
+    }
     /* libdw merges the rows of dropped functions with those of the code that lies there. */
     if (address >= unit->dropped_end || !unit_span->start)
         find_row(lines, unit, address, found);
@@ -328,7 +421,7 @@ static void find_in_dwarf(ol_lines *lines, size_t section, uint64_t address, ol_
 
 bool ol_lines_find(ol_lines *lines, size_t section, uint64_t offset, ol_source_line *found)
 {
-    *found = (ol_source_line){0};
+    *found = (ol_source_line){.section = section};
     const ol_section *header = ol_object_section(lines->object, section);
     if (!header)
         return false;
@@ -337,6 +430,7 @@ bool ol_lines_find(ol_lines *lines, size_t section, uint64_t offset, ol_source_l
     const ol_label *label = found->function ? NULL : find_label(lines, section, offset);
     if (label) {
         found->function = label->symbol->name;
+        found->function_is_label = true;
         found->file = found->file ? found->file : label->file;
     }
     return found->file || found->function;
@@ -363,22 +457,45 @@ static size_t first_declaration(ol_lines *lines, uint64_t address)
 }
 
 /* dwarf_decl_file takes file 0 for none, but DWARF 5 numbers files from 0. */
-bool ol_lines_declared_at(ol_lines *lines, Dwarf_Die *die, ol_source_line *found)
+static const char *file_of(ol_lines *lines, Dwarf_Die *die, unsigned attribute)
 {
     Dwarf_Attribute file;
     Dwarf_Word number;
     Dwarf_Die unit;
     Dwarf_Half version;
     Dwarf_Files *files;
-    int line;
-    if (dwarf_decl_line(die, &line) != 0 ||
-        dwarf_formudata(dwarf_attr_integrate(die, DW_AT_decl_file, &file), &number) != 0 ||
+    if (dwarf_formudata(dwarf_attr_integrate(die, attribute, &file), &number) != 0 ||
         !dwarf_cu_die(file.cu, &unit, &version, NULL, NULL, NULL, NULL, NULL) ||
         (version < 5 && !number) || !readable(lines, dwarf_getsrcfiles(&unit, &files, NULL) == 0))
+        return NULL;
+    return full_path(lines, file.cu, dwarf_filesrc(files, number, NULL, NULL));
+}
+
+bool ol_lines_declared_at(ol_lines *lines, Dwarf_Die *die, ol_source_line *found)
+{
+    int line;
+    if (dwarf_decl_line(die, &line) != 0 || !(found->file = file_of(lines, die, DW_AT_decl_file)))
         return false;
-    found->file = full_path(lines, file.cu, dwarf_filesrc(files, number, NULL, NULL));
     found->line = (uint32_t)line;
-    return found->file && found->line;
+    return found->line;
+}
+
+bool ol_lines_caller(ol_lines *lines, ol_source_line *place)
+{
+    if (!place->inlined)
+        return false;
+    struct call *call = &lines->calls.items[place->inlined - 1];
+    Dwarf_Attribute attribute;
+    Dwarf_Word line = 0;
+    dwarf_formudata(dwarf_attr(&call->die, DW_AT_call_line, &attribute), &line);
+    *place = (ol_source_line){
+        .file = file_of(lines, &call->die, DW_AT_call_file),
+        .function = function_name(lines, &call->outer, place->section),
+        .line = (uint32_t)line,
+        .inlined = call->outer.call,
+        .section = place->section,
+    };
+    return true;
 }
 
 /* A symbol may add to the source's name, as "count.0" and "parse.cold" do. One with a name of its

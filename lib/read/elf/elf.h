@@ -197,6 +197,9 @@ static inline bool ol_elf_holds_relocations(const GElf_Shdr *section)
 /* Appends the entries of such a section. On MIPS64 `type` holds, from its low
  * byte up, the three types and the special symbol. Symbol indexes are not checked. */
 bool ol_elf_relocations(const ol_elf *elf, size_t section, ol_relocations *list, ol_error *error);
+/* The same without the first entries of an SHT_REL or SHT_RELA section. */
+bool ol_elf_relocations_after(const ol_elf *elf, size_t section, size_t skipped,
+                              ol_relocations *list, ol_error *error);
 /* The same for a table without a section. `encoding` is the SHT_* that its section would have. */
 bool ol_elf_relocations_in(const ol_elf *elf, ol_bytes bytes, uint32_t encoding,
                            ol_relocations *list, ol_error *error);

@@ -125,16 +125,16 @@ static bool inflate_section(ol_object *object, size_t section, uint8_t *into, ol
             OL_FAIL(error, OL_ERROR_BAD_COMPRESSION, section));
 }
 
-static bool append_checked(ol_object *object, size_t section, enum ol_symbol_table table,
-                           ol_relocations *list, ol_error *error)
+static bool append_checked(ol_object *object, size_t section, size_t skipped,
+                           enum ol_symbol_table table, ol_relocations *list, ol_error *error)
 {
     size_t first = list->count;
     if (!ol_object_load_symbols(object, table, error) ||
-        !ol_elf_relocations(ol_object_elf(object), section, list, error))
+        !ol_elf_relocations_after(ol_object_elf(object), section, skipped, list, error))
         return false;
     for (size_t i = first; i < list->count; i++)
         if (list->items[i].symbol && list->items[i].symbol >= object->symbols[table].count)
-            return OL_FAIL(error, OL_ERROR_BAD_RELOCATION, section, i - first);
+            return OL_FAIL(error, OL_ERROR_BAD_RELOCATION, section, skipped + i - first);
     return true;
 }
 
@@ -143,7 +143,7 @@ static bool read_relocations(ol_object *object, size_t section, ol_relocations *
 {
     const struct state *state = object->format_state;
     for (size_t i = state->relocated_by[section]; i; i = state->relocated_by[i])
-        if (!append_checked(object, i, OL_SYMBOLS_STATIC, list, error))
+        if (!append_checked(object, i, 0, OL_SYMBOLS_STATIC, list, error))
             return false;
     return true;
 }
@@ -179,7 +179,18 @@ static bool read_loaded_relocations(ol_object *object, ol_relocations *list, ol_
     return ok;
 }
 
-static bool read_dynamic_relocations(ol_object *object, ol_relocations *list, ol_error *error)
+/* How many relative relocations a table starts with, as the loader is told. */
+static size_t relative_count(const ol_elf_dynamic *dynamic, const GElf_Shdr *table)
+{
+    bool has_addends = table->sh_type == SHT_RELA;
+    if ((!has_addends && table->sh_type != SHT_REL) ||
+        table->sh_addr != ol_elf_dynamic_value(dynamic, has_addends ? DT_RELA : DT_REL))
+        return 0;
+    return ol_elf_dynamic_value(dynamic, has_addends ? DT_RELACOUNT : DT_RELCOUNT);
+}
+
+static bool read_dynamic_tables(ol_object *object, const ol_elf_dynamic *counts,
+                                ol_relocations *list, ol_error *error)
 {
     const ol_elf *elf = ol_object_elf(object);
     if (ol_elf_unlisted_dynamic(elf))
@@ -189,9 +200,23 @@ static bool read_dynamic_relocations(ol_object *object, ol_relocations *list, ol
              ol_elf_is_signed_relr(elf, elf->sections[i].sh_type)) &&
             elf->sections[i].sh_flags & SHF_ALLOC &&
             object->sections[i].role == OL_SECTION_CONTENT &&
-            !append_checked(object, i, OL_SYMBOLS_DYNAMIC, list, error))
+            !append_checked(object, i, relative_count(counts, &elf->sections[i]),
+                            OL_SYMBOLS_DYNAMIC, list, error))
             return false;
     return true;
+}
+
+static bool read_dynamic_relocations(ol_object *object, ol_relocations *list, ol_error *error)
+{
+    return read_dynamic_tables(object, &(ol_elf_dynamic){0}, list, error);
+}
+
+bool ol_elf_bound_relocations(ol_object *object, ol_relocations *list, ol_error *error)
+{
+    OL_LOCAL ol_elf_dynamic dynamic = {0};
+    if (!ol_elf_dynamic_of(ol_object_elf(object), &dynamic, &(ol_error){0}))
+        dynamic.entries.count = 0;
+    return read_dynamic_tables(object, &dynamic, list, error);
 }
 
 bool ol_elf_loader_relocations(ol_object *object, ol_relocations *list, ol_error *error)

@@ -141,12 +141,20 @@ static bool read_table(const ol_elf *elf, ol_bytes bytes, uint32_t encoding, ol_
     return !cursor.failed || ol_set_error(error, malformed);
 }
 
-bool ol_elf_relocations(const ol_elf *elf, size_t section, ol_relocations *list, ol_error *error)
+bool ol_elf_relocations_after(const ol_elf *elf, size_t section, size_t skipped,
+                              ol_relocations *list, ol_error *error)
 {
+    uint32_t type = elf->sections[section].sh_type;
+    uint64_t start = ol_extent(0, skipped, (type == SHT_RELA ? 3U : 2U) * elf->word_size);
     ol_error malformed = {OL_ERROR_BAD_SECTION, {section}};
     ol_bytes bytes;
     return ol_elf_table_bytes(elf, section, &bytes, error) &&
-           read_table(elf, bytes, elf->sections[section].sh_type, malformed, list, error);
+           read_table(elf, ol_skip(bytes, start), type, malformed, list, error);
+}
+
+bool ol_elf_relocations(const ol_elf *elf, size_t section, ol_relocations *list, ol_error *error)
+{
+    return ol_elf_relocations_after(elf, section, 0, list, error);
 }
 
 bool ol_elf_relocations_in(const ol_elf *elf, ol_bytes bytes, uint32_t encoding,
