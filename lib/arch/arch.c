@@ -3,11 +3,13 @@
 #include <fnmatch.h>
 
 static const ol_arch *const arches[] = {
-    &ol_arch_x86_64,    &ol_arch_x32,        &ol_arch_i386,          &ol_arch_aarch64,
-    &ol_arch_arm,       &ol_arch_riscv64,    &ol_arch_riscv32,       &ol_arch_coff_amd64,
-    &ol_arch_coff_i386, &ol_arch_coff_arm64, &ol_arch_aarch64_ilp32, &ol_arch_mips,
-    &ol_arch_mips64,    &ol_arch_ppc,        &ol_arch_ppc64,         &ol_arch_s390,
-    &ol_arch_s390x,
+    &ol_arch_x86_64,      &ol_arch_x32,        &ol_arch_i386,          &ol_arch_aarch64,
+    &ol_arch_arm,         &ol_arch_riscv64,    &ol_arch_riscv32,       &ol_arch_coff_amd64,
+    &ol_arch_coff_i386,   &ol_arch_coff_arm64, &ol_arch_aarch64_ilp32, &ol_arch_mips,
+    &ol_arch_mips64,      &ol_arch_ppc,        &ol_arch_ppc64,         &ol_arch_s390,
+    &ol_arch_s390x,       &ol_arch_avr,        &ol_arch_bpf,           &ol_arch_loongarch32,
+    &ol_arch_loongarch64, &ol_arch_sparc,      &ol_arch_sparc32plus,   &ol_arch_sparc64,
+    &ol_arch_xtensa,
 };
 
 const ol_arch *ol_arch_at(size_t index)
@@ -57,8 +59,11 @@ uint64_t ol_range_excess(ol_range range, uint64_t value)
 }
 
 const ol_field ol_field_none = {0};
+const ol_field ol_field_data6 = {OL_CONTAINER_DATA, 1, .slices = {BITS(5, 0, 0)}};
 const ol_field ol_field_data8 = {OL_CONTAINER_DATA, 1, .slices = {BITS(7, 0, 0)}};
 const ol_field ol_field_data16 = {OL_CONTAINER_DATA, 2, .slices = {BITS(15, 0, 0)}};
 const ol_field ol_field_data32 = {OL_CONTAINER_DATA, 4, .slices = {BITS(31, 0, 0)}};
 const ol_field ol_field_data64 = {OL_CONTAINER_DATA, 8, .slices = {BITS(63, 0, 0)}};
 const ol_field ol_field_word = {OL_CONTAINER_WORD, .slices = {BITS(63, 0, 0)}};
+const ol_field ol_field_uleb128 = {OL_CONTAINER_ULEB128, .unsigned_addend = true,
+                                   .slices = {BITS(63, 0, 0)}};

@@ -91,8 +91,9 @@ typedef struct ol_arch {
     uint32_t copy_type, jump_slot_type, irelative_type, tlsdesc_type;
     /* The same for pointers that are signed, where the machine has them. */
     uint32_t signed_relative_type, signed_irelative_type, signed_tlsdesc_type;
-    /* For a machine without formulas: the types of S + A in 4 and in 8 bytes, which DWARF needs. */
-    uint32_t plain_types[2];
+    /* For a machine whose `types` are only names: the formulas of those that patch plain data,
+     * which are enough for DWARF and too few for a link. Up to a row without a field. */
+    const ol_reloc_type *data_types;
     /* Optional: the row that really applies at a site. */
     const ol_reloc_type *(*refine)(const ol_reloc_type *type, const ol_code_site *site);
     /* Optional: what the processor that a file's build attributes name cannot do. */
@@ -161,6 +162,8 @@ typedef struct ol_arch {
         const char *vendor;                             /* of those attributes */
         int64_t signed_relr_tag, signed_relr_size_tag;
         uint32_t swapped_code; /* the flag of a big-endian file whose code is little-endian */
+        /* If set, a record's type is its low byte, and the rest is this one's second addend. */
+        uint8_t type_with_data;
     } elf;
 
     struct {
@@ -181,7 +184,16 @@ const ol_arch *ol_arch_at(size_t index);
 
 static inline const ol_reloc_type *ol_arch_type(const ol_arch *arch, uint32_t number)
 {
+    if (arch && number >= arch->type_count && arch->elf.type_with_data)
+        number &= UINT8_MAX;
     return arch && number < arch->type_count ? arch->types[number] : NULL;
+}
+
+/* Whether a record's type comes with a second addend, as SPARC's R_SPARC_OLO10 does. */
+static inline bool ol_arch_second_addend(const ol_arch *arch, uint32_t type, int64_t *addend)
+{
+    *addend = (int32_t)type >> 8;
+    return arch && arch->elf.type_with_data && (type & UINT8_MAX) == arch->elf.type_with_data;
 }
 
 static inline bool ol_arch_is_irelative(const ol_arch *arch, uint32_t type)

@@ -7,6 +7,8 @@ libinternal_la_SOURCES += \
 	lib/arch/aarch64/rewrites.def \
 	lib/arch/aarch64/stubs.def \
 	lib/arch/aarch64/types.def \
+	lib/arch/apply.c \
+	lib/arch/apply.h \
 	lib/arch/arch.c \
 	lib/arch/arch.h \
 	lib/arch/arm/arm.c \
@@ -19,11 +21,20 @@ libinternal_la_SOURCES += \
 	lib/arch/field.h \
 	lib/arch/formula.c \
 	lib/arch/formula.h \
+	lib/arch/other/avr.c \
+	lib/arch/other/avr_types.def \
+	lib/arch/other/bpf.c \
+	lib/arch/other/bpf_types.def \
+	lib/arch/other/loongarch.c \
+	lib/arch/other/loongarch_types.def \
 	lib/arch/other/mips_types.def \
 	lib/arch/other/other.c \
 	lib/arch/other/ppc64_types.def \
 	lib/arch/other/ppc_types.def \
 	lib/arch/other/s390_types.def \
+	lib/arch/other/sparc_types.def \
+	lib/arch/other/xtensa.c \
+	lib/arch/other/xtensa_types.def \
 	lib/arch/pattern.c \
 	lib/arch/pattern.h \
 	lib/arch/plt.c \

@@ -11,7 +11,8 @@
 extern const ol_arch ol_arch_x86_64, ol_arch_x32, ol_arch_i386, ol_arch_aarch64, ol_arch_arm,
     ol_arch_riscv64, ol_arch_riscv32, ol_arch_coff_amd64, ol_arch_coff_i386, ol_arch_coff_arm64,
     ol_arch_aarch64_ilp32, ol_arch_mips, ol_arch_mips64, ol_arch_ppc, ol_arch_ppc64, ol_arch_s390,
-    ol_arch_s390x;
+    ol_arch_s390x, ol_arch_avr, ol_arch_bpf, ol_arch_loongarch32, ol_arch_loongarch64,
+    ol_arch_sparc, ol_arch_sparc32plus, ol_arch_sparc64, ol_arch_xtensa;
 
 /* For the catalogues. */
 #define N_(text) text
@@ -40,6 +41,16 @@ extern const ol_arch ol_arch_x86_64, ol_arch_x32, ol_arch_i386, ol_arch_aarch64,
 #define NAMES(title, number, bytes, table)                                               \
     .name = (title), .format = OL_FORMAT_ELF, .machine = (number), .word_size = (bytes), \
     .arithmetic_bits = 8 * (bytes), TYPES(table)
+/* The rows of such a machine's `data_types`. */
+// clang-format off
+#define DATUM(n, formula, field) {n, NULL, {{formula}}, &(field), ANY_ADDRESS, 0}
+// clang-format on
+#define ABSOLUTE(n, field) DATUM(n, ADD(S, A), field)
+#define RELATIVE(n, field) DATUM(n, FROM(P), field)
+#define INCREASES(n, field) DATUM(n, ADD(ADD(V, S), A), field)
+#define DECREASES(n, field) DATUM(n, SUB(SUB(V, S), A), field)
+/* No relocation, or a difference that is already stored and that only relaxation changes. */
+#define KEEPS(n) DATUM(n, 0, NO_FIELD)
 #define COFF(number, bytes, base)                                        \
     .format = OL_FORMAT_COFF, .machine = (number), .word_size = (bytes), \
     .arithmetic_bits = 8 * (bytes), .image_base = (base)
@@ -106,14 +117,16 @@ extern const ol_arch ol_arch_x86_64, ol_arch_x32, ol_arch_i386, ol_arch_aarch64,
 // clang-format off
 #define BITS(high, low, to) {low, (high) - (low) + 1, to}
 // clang-format on
-extern const ol_field ol_field_none, ol_field_data8, ol_field_data16, ol_field_data32,
-    ol_field_data64, ol_field_word;
+extern const ol_field ol_field_none, ol_field_data6, ol_field_data8, ol_field_data16,
+    ol_field_data32, ol_field_data64, ol_field_word, ol_field_uleb128;
 #define NO_FIELD ol_field_none
+#define DATA6 ol_field_data6
 #define DATA8 ol_field_data8
 #define DATA16 ol_field_data16
 #define DATA32 ol_field_data32
 #define DATA64 ol_field_data64
 #define WORD ol_field_word
+#define ULEB128 ol_field_uleb128
 
 /* Ranges */
 #define POWER(bits) (INT64_C(1) << (bits))

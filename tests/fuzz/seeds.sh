@@ -117,6 +117,7 @@ fuzz '-aW input' ./*.o ./*.so ./*.exe
 fuzz '-atC input' dwarf4.o libmips.so
 fuzz '-D -srI input' ./*.so
 fuzz '-z -x1 -p.comment -x.debug_info -p.debug_str input' zlib.o zstd.o
+fuzz '-z -R.data -R.eh_frame -R.debug_info -R.debug_line input' ./*.o
 fuzz '-chs input' gnu.a thin.a
 fuzz '-r --format=json input' crel.o libpacked.so
 fuzz '-s --format=tsv input' x86_64.exe

@@ -5,8 +5,12 @@ libtools_a_SOURCES += \
 	tools/common/error_text.h \
 	tools/common/escape.c \
 	tools/common/escape.h \
+	tools/common/foreign.c \
+	tools/common/foreign.h \
 	tools/common/gnu_sections.c \
 	tools/common/gnu_sections.h \
+	tools/common/hand_off.c \
+	tools/common/hand_off.h \
 	tools/common/link.c \
 	tools/common/link.h \
 	tools/common/options.c \
@@ -38,6 +42,7 @@ endif
 CLI_TESTS += \
 	tests/cli/common/archives.sh \
 	tests/cli/common/failures.sh \
+	tests/cli/common/hand-off.sh \
 	tests/cli/common/not-objects.sh \
 	tests/cli/common/screen.sh \
 	tests/cli/common/slips.sh \

@@ -86,9 +86,9 @@ static void apply(const struct program *program, const struct option_row *row, v
         exit(finish_output(&out));
     }
     if (row->help == option_unsupported && row->name)
-        fatal(_("--%s is not supported"), row->name);
+        unsupported(_("--%s is not supported"), row->name);
     if (row->help == option_unsupported)
-        fatal(_("-%c is not supported"), row->key);
+        unsupported(_("-%c is not supported"), row->key);
     program->apply(settings, row->key, optarg);
 }
 
@@ -158,6 +158,25 @@ static size_t first_operand(int count, const char *letters, const struct option 
     return first;
 }
 
+/* No other program writes TSV or JSON. --format may follow the option that would be handed off,
+ * so it takes a pass of its own; with "-", getopt moves no word. */
+static bool asks_for_rows(const struct program *program, const char *letters,
+                          const struct option *longs)
+{
+    OL_LOCAL struct out in_order = {0};
+    out_printf(&in_order, "-%s", letters);
+    bool asks = false;
+    for (int found; (found = getopt_long((int)command_line.words.count, command_line.words.items,
+                                         out_string(&in_order), longs, NULL)) != -1;) {
+        /* Below the letters are operands and mistakes. */
+        const char *name = found >= 'A' ? row_for(program, found)->name : NULL;
+        if (name && ol_same(name, "format"))
+            asks = strcasecmp(optarg, "tsv") == 0 || strcasecmp(optarg, "json") == 0;
+    }
+    optind = 0;
+    return asks;
+}
+
 static void apply_options(const struct program *program, bool has_dashes, void *settings)
 {
     int count = (int)command_line.words.count;
@@ -165,6 +184,8 @@ static void apply_options(const struct program *program, bool has_dashes, void *
     OL_LOCAL struct out letters = {0};
     out_text(&letters, "+:");
     build_tables(program, longs, &letters);
+    if (may_hand_off() && asks_for_rows(program, out_string(&letters) + 1, longs))
+        forbid_hand_off();
     if (program->check_slip && !has_dashes)
         program->check_slip(command_line.words.items,
                             first_operand(count, out_string(&letters), longs));
@@ -193,6 +214,8 @@ struct operands start_program(const struct program *program, int argc, char **ar
     textdomain(PACKAGE);
     report_as(program->name, program->failure_status);
     catch_bus_errors();
+    if (program->stands_in_for && argc)
+        allow_hand_off(argv, program->name, program->stands_in_for);
 
     /* A fuzzer starts the program many times in one process. */
     ol_arguments_free(&command_line);

@@ -14,7 +14,7 @@ struct option_row {
     const char *help;     /* NULL leaves the row out of --help */
 };
 
-/* As a row's `help`: GNU's tool has the option, and this one refuses it by name. */
+/* As a row's `help`: GNU's tool has the option, and this one hands it off or refuses it. */
 extern const char option_unsupported[];
 
 struct program {

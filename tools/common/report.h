@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/vector.h"
+#include "common/hand_off.h"
 #include "common/out.h"
 
 #include <libintl.h>
@@ -25,8 +26,11 @@ void report_error(struct out *out, const char *file, const ol_error *error);
 _Noreturn void exit_failed(void);
 _Noreturn void exit_for_help(void);
 #define fatal(...) (report(SEVERITY_FATAL, NULL, NULL, __VA_ARGS__), exit_failed())
+/* For an option or a value that the tool lacks. GNU's may have it, so this tries the hand-off. */
+#define unsupported(...) (hand_off(), fatal(__VA_ARGS__))
 /* The same, with a pointer to --help. */
-#define usage_error(...) (report(SEVERITY_FATAL, NULL, NULL, __VA_ARGS__), exit_for_help())
+#define usage_error(...) \
+    (hand_off(), report(SEVERITY_FATAL, NULL, NULL, __VA_ARGS__), exit_for_help())
 /* Allocates nothing, so it serves a signal handler too. `file` may be NULL. */
 _Noreturn void fatal_without_memory(const char *file, const char *text);
 /* Names the file that this thread works on, in case memory runs out. Returns the one before it. */

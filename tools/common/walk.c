@@ -1,5 +1,6 @@
 #include "common/walk.h"
 
+#include "common/foreign.h"
 #include "common/parallel.h"
 #include "read/archive/archive.h"
 
@@ -55,10 +56,16 @@ static void run(struct out *out, const struct walk *walk, size_t count, uint64_t
     run_jobs(out, count, walk->visitor->one_at_a_time ? 0 : size, job, context);
 }
 
+ol_object *open_for(const struct visitor *visitor, ol_file *file, ol_error *error)
+{
+    (void)visitor;
+    return ol_object_open(file, error);
+}
+
 static void visit_object(struct out *out, const struct input *input, const struct visitor *visitor)
 {
     ol_error error;
-    ol_object *object = ol_object_open(input->file, &error);
+    ol_object *object = open_for(visitor, input->file, &error);
     if (object)
         visitor->object(out, input, object, visitor->settings);
     else
@@ -235,6 +242,7 @@ void walk_inputs(struct out *out, struct operands files, const struct visitor *v
      * back. */
     mallopt(M_MMAP_THRESHOLD, KEPT_MEMORY);
     mallopt(M_TRIM_THRESHOLD, 2 * KEPT_MEMORY);
+    hand_off_foreign(files, visitor);
     struct walk walk = {.visitor = visitor, .among_several = files.count > 1};
     struct source *sources = OL_ALLOCATE(struct source, files.count + 1);
     for (size_t i = 0; i < files.count; i++) {

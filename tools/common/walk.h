@@ -24,7 +24,12 @@ struct visitor {
     bool one_at_a_time;
     /* Optional, by operand: a pipe that has been read already, or NULL. The walk closes it. */
     ol_file *const *pipes;
+    /* Optional: whether GNU's tool may do better with this object; see foreign.h. */
+    bool (*lacks)(const ol_object *object, const void *settings);
 };
+
+/* As the visitor's `object` would get it. */
+ol_object *open_for(const struct visitor *visitor, ol_file *file, ol_error *error);
 
 /* Reports what cannot be read, and goes on with the rest. */
 void walk_inputs(struct out *out, struct operands files, const struct visitor *visitor);

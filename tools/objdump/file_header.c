@@ -36,6 +36,9 @@ static const struct target {
     {EM_S390, 4, NULL, "elf32-s390", "s390:31-bit"},
     {EM_MIPS, 8, "elf64-tradlittlemips", "elf64-tradbigmips", "mips"},
     {EM_MIPS, 4, "elf32-tradlittlemips", "elf32-tradbigmips", "mips"},
+    {EM_SPARCV9, 8, NULL, "elf64-sparc", "sparc:v9"},
+    {EM_SPARC32PLUS, 4, NULL, "elf32-sparc", "sparc:v8plus"},
+    {EM_SPARC, 4, NULL, "elf32-sparc", "sparc"},
     {EM_NONE, 8, "elf64-little", "elf64-big", "UNKNOWN!"},
     {EM_NONE, 4, "elf32-little", "elf32-big", "UNKNOWN!"},
 };
@@ -70,6 +73,36 @@ static const char *const mips_architectures[] = {
     "mips:isa64", "mips:isa32r2", "mips:isa64r2", "mips:isa32r6", "mips:isa64r6",
 };
 
+/* Newest first, by the bits of two attributes and of e_flags that only it has. */
+static const struct {
+    uint32_t capabilities, more_capabilities, flags;
+    const char *wide, *narrow;
+} sparc_architectures[] = {
+    {0, 0x1fe0000, 0, "sparc:v9m8", "sparc:v8plusm8"},
+    {0, 0x78, 0, "sparc:v9m", "sparc:v8plusm"},
+    {0xc000, 0, 0, "sparc:v9v", "sparc:v8plusv"},
+    {0x3ffe0000, 0, 0, "sparc:v9e", "sparc:v8pluse"},
+    {0xd00, 0, 0, "sparc:v9d", "sparc:v8plusd"},
+    {0x80, 0, 0, "sparc:v9c", "sparc:v8plusc"},
+    {0, 0, EF_SPARC_SUN_US3, "sparc:v9b", "sparc:v8plusb"},
+    {0, 0, EF_SPARC_SUN_US1, "sparc:v9a", "sparc:v8plusa"},
+};
+
+static const char *sparc_architecture(const ol_elf *elf)
+{
+    enum { TAG_HWCAPS = 4, TAG_HWCAPS2 = 8 };
+    ol_elf_attribute first = {0}, second = {0};
+    ol_elf_file_attribute(elf, OL_VENDOR_GNU, TAG_HWCAPS, &first);
+    ol_elf_file_attribute(elf, OL_VENDOR_GNU, TAG_HWCAPS2, &second);
+    for (size_t i = 0; i < OL_COUNT(sparc_architectures); i++)
+        if (first.number & sparc_architectures[i].capabilities ||
+            second.number & sparc_architectures[i].more_capabilities ||
+            elf->header.e_flags & sparc_architectures[i].flags)
+            return elf->word_size == 8 ? sparc_architectures[i].wide
+                                       : sparc_architectures[i].narrow;
+    return NULL;
+}
+
 static const struct target *target_of(const ol_header *header)
 {
     const struct target *target = targets;
@@ -102,6 +135,8 @@ static const char *elf_architecture(const struct dump *dump)
     }
     if (target->machine == EM_MIPS)
         variant = OL_LOOKUP(mips_architectures, dump->elf->header.e_flags >> 28);
+    if (target->machine == EM_SPARCV9 || target->machine == EM_SPARC32PLUS)
+        variant = sparc_architecture(dump->elf);
     return variant ? variant : target->architecture;
 }
 
@@ -116,12 +151,12 @@ bool has_relocations(const struct dump *dump)
 }
 
 /* Whether the file could be mapped as it is. */
-static bool is_paged(const ol_elf *elf)
+static bool is_paged(const ol_elf *elf, uint64_t page)
 {
     for (size_t i = 1; i < elf->section_count; i++) {
         const GElf_Shdr *section = &elf->sections[i];
         if (section->sh_size && section->sh_flags & SHF_ALLOC && section->sh_type != SHT_NOBITS &&
-            (section->sh_addr - section->sh_offset) % PAGE)
+            (section->sh_addr - section->sh_offset) % page)
             return false;
     }
     return elf->segment_count;
@@ -130,10 +165,11 @@ static bool is_paged(const ol_elf *elf)
 static unsigned elf_flags(const struct dump *dump)
 {
     const ol_elf *elf = dump->elf;
+    uint64_t page = target_of(&dump->object->header)->machine == EM_NONE ? 1 : PAGE;
     bool has_symbols = ol_elf_find_section(elf, SHT_SYMTAB) || ol_elf_find_section(elf, SHT_DYNSYM);
     return (has_relocations(dump) ? HAS_RELOC : 0) | (elf->header.e_type == ET_EXEC ? EXEC_P : 0) |
            (has_symbols ? HAS_SYMS : 0) | (elf->header.e_type == ET_DYN ? DYNAMIC : 0) |
-           (is_paged(elf) ? D_PAGED : 0);
+           (is_paged(elf, page) ? D_PAGED : 0);
 }
 
 static const char *coff_architecture(uint16_t machine)

@@ -1,6 +1,8 @@
 /* ol-objdump: headers, symbols, relocations, contents and disassembly of object files. */
 #include "objdump/objdump.h"
 
+#include "disassembler/disassembler.h"
+
 #include <unistd.h>
 
 enum {
@@ -215,6 +217,14 @@ static void report_missing_sections(struct out *out, const struct objdump_settin
                        choice->name);
 }
 
+static bool lacks_machine(const ol_object *object, const void *context)
+{
+    const struct objdump_settings *settings = context;
+    if (settings->views & SHOW_DISASSEMBLY)
+        return disassembler_missing(object);
+    return object->header.format == OL_FORMAT_ELF && !object->arch;
+}
+
 int main(int argc, char **argv)
 {
     static const struct program program = {
@@ -238,6 +248,7 @@ int main(int argc, char **argv)
     struct out out = out_standard();
     struct visitor visitor = {
         .archive = objdump_archive, .object = objdump_object, .settings = &settings};
+    visitor.lacks = lacks_machine;
     walk_inputs(&out, files, &visitor);
     report_missing_sections(&out, &settings);
     free(settings.only.items);

@@ -108,6 +108,9 @@ void print_relocation_value(struct dump *dump, enum ol_symbol_table table,
         print_symbol_name(dump, symbol);
     uint64_t value = symbol ? value_in_field(dump, symbol) : 0;
     print_addend(dump, (int64_t)((uint64_t)relocation->addend - value), in_line ? 0 : dump->digits);
+    int64_t second;
+    if (ol_arch_second_addend(dump->object->arch, relocation->type, &second) && second)
+        out_printf(dump->out, "+0x%016jx", (uintmax_t)second);
 }
 
 /* GNU spaces the heading once, so in an archive of mixed classes it suits the first member. */

@@ -79,24 +79,38 @@ static void print_other(struct out *out, uint8_t other)
     }
 }
 
+static void print_register(struct out *out, const GElf_Sym *stored)
+{
+    unsigned number = (unsigned)stored->st_value, binding = GELF_ST_BIND(stored->st_info);
+    const char *scope = binding == STB_LOCAL ? "l " : binding == STB_WEAK ? " w" : "g ";
+    out_printf(out, "REG_%c%-12u%s    R ", "GOLI"[number / 8], number % 8, scope);
+}
+
 static void print_symbol(struct dump *dump, enum ol_symbol_table table, const ol_symbol *symbol,
-                         uint8_t other)
+                         const GElf_Sym *stored)
 {
     struct out *out = dump->out;
     const char *section = gnu_section_name(dump->object, symbol);
     if (!section_is_chosen(dump, section) ||
         (!dump->settings->special_symbols && ol_symbol_is_special(dump->object, symbol)))
         return;
-    print_address(dump, symbol_address(dump, symbol));
-    print_letters(out, symbol, table);
+    /* SPARC V9 declares its use of a register by a symbol, whose value is the register's number. */
+    bool is_register = dump->object->header.machine == EM_SPARCV9 && stored->st_value < 32 &&
+                       GELF_ST_TYPE(stored->st_info) == STT_SPARC_REGISTER;
+    if (is_register) {
+        print_register(out, stored);
+    } else {
+        print_address(dump, symbol_address(dump, symbol));
+        print_letters(out, symbol, table);
+    }
     out_name(out, section);
     out_char(out, '\t');
     print_address(dump, symbol->place == OL_SYMBOL_COMMON ? symbol->value : symbol->size);
     if (dump->versioned.version_count)
         print_version_column(out, version_of(dump, symbol));
-    print_other(out, other);
+    print_other(out, stored->st_other);
     out_char(out, ' ');
-    out_name(out, demangled(dump, symbol->name));
+    out_name(out, is_register && !*symbol->name ? "#scratch" : demangled(dump, symbol->name));
     out_char(out, '\n');
 }
 
@@ -111,7 +125,8 @@ static void print_elf_table(struct dump *dump, enum ol_symbol_table table)
         dump_failed(dump, &error);
     for (size_t i = 1; i < symbols->count; i++)
         print_symbol(dump, table, &symbols->items[i],
-                     i < stored.count ? stored.entries[i].st_other : symbols->items[i].visibility);
+                     i < stored.count ? &stored.entries[i]
+                                      : &(GElf_Sym){.st_other = symbols->items[i].visibility});
     ol_elf_symbols_free(&stored);
 }
 

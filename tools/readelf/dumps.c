@@ -1,62 +1,51 @@
-/* -x and -p: a section's contents as bytes or as strings. */
+/* -x, -R and -p: a section's contents as bytes or as strings. */
 #include "readelf/text.h"
 
 enum { BYTES_ON_A_LINE = 16, HEX_COLUMNS = 36 };
-enum { AS_HEX = 1 << 0, AS_STRINGS = 1 << 1, RELOCATED = 1 << 2 };
 
-static bool is_printable(uint8_t byte)
+/* For one section. */
+struct request {
+    uint32_t forms;       /* enum dump_form */
+    uint32_t relocations; /* the section that has them, or 0 */
+};
+
+/* The digits and the text of a whole row, several bytes at a time. */
+static void put_row(char *at, const uint8_t bytes[BYTES_ON_A_LINE])
 {
-    return byte >= ' ' && byte <= '~';
+    typedef uint8_t block __attribute__((vector_size(BYTES_ON_A_LINE)));
+    for (size_t i = 0; i < BYTES_ON_A_LINE; i += sizeof(uint32_t)) {
+        uint32_t group;
+        memcpy(&group, bytes + i, sizeof group);
+        *at++ = ' ';
+        at = put_packed(at, packed_hex(be32toh(group)), 2 * sizeof group);
+    }
+    *at++ = ' ';
+    block text;
+    memcpy(&text, bytes, sizeof text);
+    block printable = (block)(text - ' ' <= '~' - ' ');
+    text = (text & printable) | ('.' & ~printable);
+    memcpy(at, &text, sizeof text);
 }
 
 void out_hex_dump(struct out *out, ol_bytes bytes, uint64_t address)
 {
-    static const char digits[] = "0123456789abcdef";
     for (; bytes.size; bytes = ol_skip(bytes, BYTES_ON_A_LINE), address += BYTES_ON_A_LINE) {
         size_t size = OL_MIN(bytes.size, BYTES_ON_A_LINE);
         out_text(out, "  0x");
         out_hex(out, address, 8);
-        char *line = memset(out_reserve(out, HEX_COLUMNS + size + 2), ' ', HEX_COLUMNS + 1);
-        char *text = line + HEX_COLUMNS + 1;
-        for (size_t i = 0; i < size; i++) {
-            uint8_t byte = bytes.data[i];
-            line[1 + 2 * i + i / 4] = digits[byte >> 4];
-            line[2 + 2 * i + i / 4] = digits[byte & 0xf];
-            *text++ = (char)(is_printable(byte) ? byte : '.');
+        char *line = out_reserve(out, HEX_COLUMNS + BYTES_ON_A_LINE + 2);
+        if (size == BYTES_ON_A_LINE) {
+            put_row(line, bytes.data);
+        } else {
+            uint8_t last[BYTES_ON_A_LINE] = {0};
+            put_row(line, memcpy(last, bytes.data, size));
+            size_t used = 1 + 2 * size + size / sizeof(uint32_t);
+            memset(line + used, ' ', HEX_COLUMNS + 1 - used);
         }
-        *text++ = '\n';
-        out->next = text;
+        out->next = line + HEX_COLUMNS + 1 + size;
+        *out->next++ = '\n';
     }
     out_char(out, '\n');
-}
-
-/* A string starts at printable ASCII and runs to a NUL. A newline continues it on the next line. */
-static void out_strings(struct out *out, ol_bytes bytes)
-{
-    bool found = false, continues = false;
-    for (size_t at = 0; at < bytes.size;) {
-        if (!is_printable(bytes.data[at])) {
-            at++;
-            continue;
-        }
-        if (continues) {
-            out_spaces(out, 12);
-        } else {
-            out_text(out, "  [");
-            out_number(out, at, 16, 6, ' ');
-            out_text(out, "]  ");
-        }
-        size_t start = at;
-        while (at < bytes.size && bytes.data[at] && bytes.data[at] != '\n')
-            at++;
-        out_escaped(out, (const char *)bytes.data + start, at - start, ESCAPE_CARET);
-        bool newline = at < bytes.size && bytes.data[at] == '\n';
-        out_text(out, newline ? "\\n\n" : "\n");
-        at++;
-        continues = newline && at < bytes.size && bytes.data[at];
-        found = true;
-    }
-    out_text(out, found ? "\n" : "  No strings found in this section.\n");
 }
 
 /* Replaces `bytes` if the section is compressed. The caller frees `*buffer`. */
@@ -77,7 +66,20 @@ static bool decompress(const ol_elf *elf, size_t section, ol_bytes *bytes, uint8
     return *buffer && ol_elf_inflate(&compression, *buffer);
 }
 
-static void show_contents(struct view *view, size_t section, ol_bytes bytes, unsigned how)
+static void show_relocated(struct view *view, size_t section, ol_bytes bytes, size_t relocations)
+{
+    ol_elf_compression compression;
+    bool is_compressed = !view->settings->decompress &&
+                         ol_elf_compression_of(&view->elf, section, &compression, &(ol_error){0}) &&
+                         compression.method;
+    uint8_t *copy = memcpy(ol_allocated(malloc(bytes.size)), bytes.data, bytes.size);
+    relocate(view, relocations, copy, bytes.size, is_compressed);
+    out_hex_dump(view->out, (ol_bytes){copy, bytes.size}, view->elf.sections[section].sh_addr);
+    free(copy);
+}
+
+static void show_contents(struct view *view, size_t section, ol_bytes bytes, enum dump_form form,
+                          size_t relocations)
 {
     struct out *out = view->out;
     if (!bytes.size) {
@@ -86,21 +88,23 @@ static void show_contents(struct view *view, size_t section, ol_bytes bytes, uns
         out_text(out, "' has no data to dump.\n");
         return;
     }
-    out_text(out, how & AS_HEX ? "\nHex dump of section '" : "\nString dump of section '");
+    out_text(out, form == AS_STRINGS ? "\nString dump of section '" : "\nHex dump of section '");
     out_section_name(view, section);
     out_text(out, "':\n");
-    if (how & RELOCATED)
+    if (relocations && form != AS_RELOCATED_HEX)
         out_printf(out,
                    "%s: This section has relocations against it, but these have NOT been applied "
                    "to this dump.\n",
-                   how & AS_HEX ? " NOTE" : "  Note");
-    if (how & AS_HEX)
-        out_hex_dump(out, bytes, view->elf.sections[section].sh_addr);
+                   form == AS_HEX ? " NOTE" : "  Note");
+    if (form == AS_STRINGS)
+        out_string_dump(out, bytes);
+    else if (form == AS_RELOCATED_HEX && relocations && view->elf.header.e_type == ET_REL)
+        show_relocated(view, section, bytes, relocations);
     else
-        out_strings(out, bytes);
+        out_hex_dump(out, bytes, view->elf.sections[section].sh_addr);
 }
 
-static void dump_section(struct view *view, size_t section, unsigned how)
+static void dump_section(struct view *view, size_t section, struct request request)
 {
     ol_bytes bytes;
     uint8_t *buffer = NULL;
@@ -108,23 +112,22 @@ static void dump_section(struct view *view, size_t section, unsigned how)
     if (!ol_elf_section_bytes(&view->elf, section, &bytes, &error) ||
         (view->settings->decompress && !decompress(&view->elf, section, &bytes, &buffer, &error))) {
         fault(view, &error);
-        how = 0;
+        request.forms = 0;
     }
-    if (how & AS_HEX)
-        show_contents(view, section, bytes, how & ~AS_STRINGS);
-    if (how & AS_STRINGS)
-        show_contents(view, section, bytes, how & ~AS_HEX);
+    for (unsigned form = AS_HEX; form <= AS_STRINGS; form <<= 1)
+        if (request.forms & form)
+            show_contents(view, section, bytes, form, request.relocations);
     free(buffer);
 }
 
 /* As with GNU's tool, a section that is not there is worth a message but not a failure. */
-static void mark(struct view *view, const struct dump *dump, uint8_t *marks)
+static void mark(struct view *view, const struct dump *dump, struct request *requests)
 {
     bool found = false;
     for (size_t i = 0; i < view->elf.section_count; i++) {
         if (dump->name ? !ol_same(section_name(view, i), dump->name) : i != dump->number)
             continue;
-        marks[i] |= dump->as_strings ? AS_STRINGS : AS_HEX;
+        requests[i].forms |= dump->form;
         found = true;
     }
     if (!found && dump->name)
@@ -136,17 +139,17 @@ static void mark(struct view *view, const struct dump *dump, uint8_t *marks)
 void show_dumps(struct view *view)
 {
     const ol_elf *elf = &view->elf;
-    uint8_t *marks = OL_ALLOCATE(uint8_t, elf->section_count + 1);
+    struct request *requests = OL_ALLOCATE(struct request, elf->section_count + 1);
     OL_EACH (dump, &view->settings->dumps)
-        mark(view, dump, marks);
+        mark(view, dump, requests);
     for (size_t i = 1; i < elf->section_count; i++) {
         const GElf_Shdr *section = &elf->sections[i];
         if (ol_elf_holds_relocations(section) && section->sh_size &&
-            section->sh_info < elf->section_count)
-            marks[section->sh_info] |= RELOCATED;
+            section->sh_info < elf->section_count && !requests[section->sh_info].relocations)
+            requests[section->sh_info].relocations = (uint32_t)i;
     }
     for (size_t i = 0; i < elf->section_count; i++)
-        if (marks[i] & (AS_HEX | AS_STRINGS))
-            dump_section(view, i, marks[i]);
-    free(marks);
+        if (requests[i].forms)
+            dump_section(view, i, requests[i]);
+    free(requests);
 }

@@ -36,10 +36,20 @@ void say_absent(struct view *view, const char *sentence)
         out_printf(view->out, "\n%s\n", sentence);
 }
 
+/* A dynamic section without its segment is not in force. */
+static bool may_be_dynamic(const ol_elf *elf)
+{
+    for (size_t i = 0; i < elf->segment_count; i++)
+        if (elf->segments[i].p_type == PT_DYNAMIC)
+            return true;
+    return elf->damage.code;
+}
+
 const ol_elf_dynamic *dynamic_of(struct view *view)
 {
     ol_error error;
-    if (!view->dynamic_is_read && !ol_elf_dynamic_of(&view->elf, &view->dynamic, &error))
+    if (!view->dynamic_is_read && may_be_dynamic(&view->elf) &&
+        !ol_elf_dynamic_of(&view->elf, &view->dynamic, &error))
         fault(view, &error);
     view->dynamic_is_read = true;
     return &view->dynamic;

@@ -70,6 +70,19 @@ static const struct flag ppc[] = {
 static const struct flag ppc64[] = {{3, 1, "abiv1"}, {3, 2, "abiv2"}, {3, 3, "abiv3"}, {0}};
 static const struct flag s390[] = {BIT(0x1, "highgprs"), {0}};
 
+static const struct flag sparc64[] = {
+    BIT(0x100, "v8+"), BIT(0x200, "ultrasparcI"), BIT(0x800, "ultrasparcIII"), BIT(0x400, "halr1"),
+    BIT(0x800000, "ledata"), {3, 0, "tso"}, {3, 1, "pso"}, {3, 2, "rmo"}, {0},
+};
+
+#define CORE(number) {0x7f, number, "avr:" #number}
+
+static const struct flag avr[] = {
+    CORE(1), CORE(2), CORE(3), CORE(4), CORE(5), CORE(6), CORE(25), CORE(31), CORE(35), CORE(51),
+    CORE(100), CORE(101), CORE(102), CORE(103), CORE(104), CORE(105), CORE(106), CORE(107),
+    {0x7f, 0, "avr:<unknown>"}, {0x7f, ANY_OTHER, "avr:<unknown>"}, BIT(0x80, "link-relax"), {0},
+};
+
 #define CPU(number, text) {0xff0000, (number) << 16, text}
 #define ABI(number, text) {0xf000, (number) << 12, text}
 #define ISA(number, text) {0xf0000000, (uint32_t)(number) << 28, text}
@@ -111,8 +124,9 @@ void out_header_flags(struct out *out, uint16_t machine, uint32_t flags)
         uint16_t machine;
         const struct flag *flags;
     } tables[] = {
-        {EM_ARM, arm_common}, {EM_RISCV, riscv}, {EM_LOONGARCH, loongarch}, {EM_PPC, ppc},
-        {EM_PPC64, ppc64},    {EM_S390, s390},   {EM_MIPS, mips},
+        {EM_ARM, arm_common}, {EM_RISCV, riscv},     {EM_LOONGARCH, loongarch},
+        {EM_PPC, ppc},        {EM_PPC64, ppc64},     {EM_S390, s390},
+        {EM_MIPS, mips},      {EM_SPARCV9, sparc64}, {EM_AVR, avr},
     };
     static const struct flag *const arm_versions[] = {arm_gnu, arm_1, arm_2,    arm_3,
                                                       arm_4,   arm_5, arm_later};

@@ -26,6 +26,7 @@ ol_readelf_SOURCES = \
 	tools/readelf/notes/properties.c \
 	tools/readelf/readelf.h \
 	tools/readelf/records.c \
+	tools/readelf/relocate.c \
 	tools/readelf/relocation_tables.c \
 	tools/readelf/relocation_tables.h \
 	tools/readelf/relocations.c \
@@ -33,6 +34,7 @@ ol_readelf_SOURCES = \
 	tools/readelf/section_words.h \
 	tools/readelf/sections.c \
 	tools/readelf/segments.c \
+	tools/readelf/strings.c \
 	tools/readelf/symbol.c \
 	tools/readelf/symbol.h \
 	tools/readelf/symbols.c \
@@ -41,15 +43,18 @@ ol_readelf_SOURCES = \
 	tools/readelf/unwind.c \
 	tools/readelf/versions.c
 
+EXTRA_DIST += tests/cli/readelf/types.sh
 CLI_TESTS += \
 	tests/cli/readelf/archives.sh \
 	tests/cli/readelf/damage.sh \
 	tests/cli/readelf/dumps.sh \
 	tests/cli/readelf/linked.sh \
+	tests/cli/readelf/machines.sh \
 	tests/cli/readelf/many-sections.sh \
 	tests/cli/readelf/mips.sh \
 	tests/cli/readelf/notes.sh \
 	tests/cli/readelf/objects.sh \
 	tests/cli/readelf/records.sh \
 	tests/cli/readelf/refusals.sh \
+	tests/cli/readelf/relocated.sh \
 	tests/cli/readelf/unwind.sh

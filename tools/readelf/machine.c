@@ -69,6 +69,9 @@ static const struct name s390_segments[] = {
     {0},
 };
 
+static const struct name sparc64_tags[] = {{DT_SPARC_REGISTER, "SPARC_REGISTER"}, {0}};
+static const struct name sparc64_symbols[] = {{STT_SPARC_REGISTER, "REGISTER"}, {0}};
+
 static const struct name mips_sections[] = {
     {0x70000000, "MIPS_LIBLIST"},       {0x70000001, "MIPS_MSYM"},
     {0x70000002, "MIPS_CONFLICT"},      {0x70000003, "MIPS_GPTAB"},
@@ -228,6 +231,7 @@ static const struct machine machines[] = {
     {.number = EM_PPC, .dynamic_tags = ppc_tags, .section_flag = {0x10000000, 'v', "VLE", "VLE"}},
     {.number = EM_PPC64, .dynamic_tags = ppc64_tags, .describe_other = ppc64_other},
     {.number = EM_S390, .segment_types = s390_segments},
+    {.number = EM_SPARCV9, .dynamic_tags = sparc64_tags, .symbol_types = sparc64_symbols},
     {
         .number = EM_MIPS,
         .section_types = mips_sections,

@@ -1,6 +1,8 @@
 /* ol-readelf: show the records of ELF files. */
 #include "readelf/readelf.h"
 
+#include "object/object.h"
+
 #include <ctype.h>
 
 enum {
@@ -12,6 +14,7 @@ enum {
     RECURSE_LIMIT,
     NO_RECURSE_LIMIT,
     FORMAT,
+    SYM_BASE,
     OTHER,
 };
 
@@ -36,12 +39,14 @@ static const struct option_row options[] = {
     {'n', "notes", NULL, N_("show the notes")},
     {'A', "arch-specific", NULL, N_("show the build attributes")},
     {'x', "hex-dump", "SECTION", N_("show a section, given by name or number, as bytes")},
+    {'R', "relocated-dump", "SECTION", N_("show a section as bytes, with relocations applied")},
     {'p', "string-dump", "SECTION", N_("show a section as strings")},
     {'c', "archive-index", NULL, N_("show an archive's index")},
     {'D', "use-dynamic", NULL, N_("find symbols and relocations as the loader does")},
-    {'z', "decompress", NULL, N_("decompress sections for -x and -p")},
+    {'z', "decompress", NULL, N_("decompress sections for -x, -R and -p")},
     {'W', "wide", NULL, N_("show whole names, past 80 columns")},
     {'T', "silent-truncation", NULL, N_("cut long names without adding [...]")},
+    {SYM_BASE, "sym-base", "[BASE]", N_("write the sizes of symbols in base 8, 10 or 16")},
     {'C', "demangle", "[STYLE]", N_("show C++ and Rust names as in the source")},
     {NO_DEMANGLE, "no-demangle", NULL, N_("show names as they are stored (default)")},
     {NO_RECURSE_LIMIT, "no-recurse-limit", NULL, N_("demangle names of over 1,024 bytes too")},
@@ -50,13 +55,11 @@ static const struct option_row options[] = {
     {'H', "help", NULL, N_("show this help")},
     {'v', "version", NULL, N_("show the version")},
     {'w', "debug-dump", "[WHAT]", option_unsupported},
-    {'R', "relocated-dump", "SECTION", option_unsupported},
     {'L', "lint", NULL, option_unsupported},
     {'P', "process-links", NULL, option_unsupported},
     {'U', "unicode", "MODE", option_unsupported},
     {OTHER, "enable-checks", NULL, option_unsupported},
     {OTHER, "lto-syms", NULL, option_unsupported},
-    {OTHER, "sym-base", "[BASE]", option_unsupported},
     {OTHER, "dwarf-depth", "N", option_unsupported},
     {OTHER, "dwarf-start", "N", option_unsupported},
     {OTHER, "dwarf-check", NULL, option_unsupported},
@@ -88,16 +91,23 @@ static const uint32_t views_by_key[] = {
     ['n'] = SHOW_NOTES,
     ['A'] = SHOW_ATTRIBUTES,
     ['x'] = SHOW_DUMPS,
+    ['R'] = SHOW_DUMPS,
     ['p'] = SHOW_DUMPS,
     ['c'] = SHOW_ARCHIVE_INDEX,
 };
 
-static void add_dump(struct readelf_settings *settings, const char *section, bool as_strings)
+static void add_dump(struct readelf_settings *settings, const char *section, enum dump_form form)
 {
     char *end;
     uint64_t number = strtoull(section, &end, 0);
     bool by_number = isdigit((unsigned char)*section) && !*end;
-    OL_PUSH(&settings->dumps, (struct dump){by_number ? NULL : section, number, as_strings});
+    OL_PUSH(&settings->dumps, (struct dump){by_number ? NULL : section, number, form});
+}
+
+static unsigned parse_base(const char *text)
+{
+    static const struct choice bases[] = {{"0", 0}, {"8", 8}, {"10", 10}, {"16", 16}, {0}};
+    return text ? (unsigned)parse_choice("--sym-base", text, bases) : 0;
 }
 
 static void apply(void *context, int key, const char *argument)
@@ -110,17 +120,27 @@ static void apply(void *context, int key, const char *argument)
     switch (key) {
     case 'C': settings->demangle = parse_demangling_style(argument); break;
     case 'D': settings->use_dynamic = true; break;
-    case 'p': case 'x': add_dump(settings, argument, key == 'p'); break;
+    case 'p': add_dump(settings, argument, AS_STRINGS); break;
+    case 'R': add_dump(settings, argument, AS_RELOCATED_HEX); break;
     case 'T': settings->silent_truncation = true; break;
     case 't': settings->section_details = true; break;
     case 'W': settings->wide = true; break;
+    case 'x': add_dump(settings, argument, AS_HEX); break;
     case 'z': settings->decompress = true; break;
     case FORMAT: settings->format = parse_choice("--format", argument, formats); break;
     case NO_DEMANGLE: settings->demangle = false; break;
     case NO_RECURSE_LIMIT: settings->demangle_flags = OL_DEMANGLE_LONG_NAMES; break;
     case RECURSE_LIMIT: settings->demangle_flags = 0; break;
+    case SYM_BASE: settings->size_base = parse_base(argument); break;
     }
     // clang-format on
+}
+
+/* Its flags and types would be shown as numbers. */
+static bool lacks_machine(const ol_object *object, const void *settings)
+{
+    (void)settings;
+    return object->header.format == OL_FORMAT_ELF && !object->arch;
 }
 
 int main(int argc, char **argv)
@@ -145,7 +165,8 @@ int main(int argc, char **argv)
     struct out out = out_standard();
     if (settings.format != FORMAT_GNU)
         start_records(&out, &settings);
-    struct visitor visitor = {.archive = show_archive, .file = show_file, .settings = &settings};
+    struct visitor visitor = {
+        .archive = show_archive, .file = show_file, .settings = &settings, .lacks = lacks_machine};
     walk_inputs(&out, files, &visitor);
     free(settings.dumps.items);
     return finish_output(&out);

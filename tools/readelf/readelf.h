@@ -26,10 +26,12 @@ enum show {
     SHOW_ARCHIVE_INDEX = 1 << 14,
 };
 
+enum dump_form { AS_HEX = 1 << 0, AS_RELOCATED_HEX = 1 << 1, AS_STRINGS = 1 << 2 };
+
 struct dump {
     const char *name; /* NULL for a section given by number */
     uint64_t number;
-    bool as_strings;
+    enum dump_form form;
 };
 
 struct readelf_settings {
@@ -37,6 +39,7 @@ struct readelf_settings {
     enum { FORMAT_GNU, FORMAT_TSV, FORMAT_JSON } format;
     bool wide, silent_truncation, section_details, use_dynamic, decompress, demangle;
     unsigned demangle_flags;
+    unsigned size_base; /* of symbols' sizes; 0 for decimal where that fits the column */
     OL_VECTOR(struct dump) dumps;
 };
 
@@ -106,8 +109,12 @@ void show_symbols(struct view *view);
 void show_histograms(struct view *view);
 void show_versions(struct view *view);
 void show_dumps(struct view *view);
+/* Applies the relocations in `section` to a copy of the section that they are for. Like GNU, it
+ * does so even where that is still compressed. */
+void relocate(struct view *view, size_t section, uint8_t *copy, size_t size, bool is_compressed);
 /* Rows of sixteen bytes, then an empty line. */
 void out_hex_dump(struct out *out, ol_bytes bytes, uint64_t address);
+void out_string_dump(struct out *out, ol_bytes bytes);
 void show_notes(struct view *view);
 void show_attributes(struct view *view);
 

@@ -2,7 +2,15 @@
 
 #include "read/elf/loaded.h"
 
-static bool read_section(struct view *view, size_t index, struct relocation_table *table)
+struct relocation_table empty_relocation_table(const struct view *view)
+{
+    return (struct relocation_table){
+        .arch = view->elf.arch,
+        .has_three_types = view->elf.header.e_machine == EM_MIPS && is_64_bit(view),
+    };
+}
+
+bool read_relocation_section(struct view *view, size_t index, struct relocation_table *table)
 {
     const GElf_Shdr *section = &view->elf.sections[index];
     ol_error error;
@@ -41,10 +49,7 @@ size_t each_relocation_table(struct view *view,
 {
     const ol_elf *elf = &view->elf;
     bool loaded = view->settings->use_dynamic;
-    struct relocation_table table = {
-        .arch = ol_arch_find(OL_FORMAT_ELF, elf->header.e_machine, elf->word_size),
-        .has_three_types = elf->header.e_machine == EM_MIPS && is_64_bit(view),
-    };
+    struct relocation_table table = empty_relocation_table(view);
     size_t count = 0;
     for (int which = 0; loaded && which < OL_ELF_LOADED_TABLE_COUNT; which++) {
         table.entries.count = 0;
@@ -56,7 +61,7 @@ size_t each_relocation_table(struct view *view,
             continue;
         count++;
         table.entries.count = 0;
-        if (read_section(view, i, &table))
+        if (read_relocation_section(view, i, &table))
             visit(view, &table);
     }
     ol_relocations_free(&table.entries);

@@ -15,6 +15,9 @@ struct relocation_table {
     bool has_three_types; /* as on MIPS64, a byte each */
 };
 
+struct relocation_table empty_relocation_table(const struct view *view);
+/* Appends to `table->entries`. False where nothing could be read, which it reports. */
+bool read_relocation_section(struct view *view, size_t index, struct relocation_table *table);
 /* Returns how many tables there are, the damaged ones included. */
 size_t each_relocation_table(struct view *view,
                              void (*visit)(struct view *view,

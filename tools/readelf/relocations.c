@@ -20,18 +20,35 @@ static bool is_newer_than_gnu(uint16_t machine, uint32_t type)
         return (type >= 314 && type < 512) || (type >= 580 && type < 1024) || type > 1032;
     if (machine == EM_ARM)
         return type == 130;
+    if (machine == EM_LOONGARCH)
+        return type == 13 || type == 14 || type > 100;
     return machine == EM_RISCV && (type == 12 || type == 41 || type >= 59);
+}
+
+static const char *gnu_type_name(const ol_arch *arch, uint32_t number)
+{
+    /* GNU 2.40 has its own names for the kernel's types. */
+    static const char *const old_bpf_names[] = {
+        [1] = "R_BPF_INSN_64",     [2] = "R_BPF_INSN_32",      [3] = "R_BPF_INSN_16",
+        [4] = "R_BPF_INSN_DISP16", [10] = "R_BPF_INSN_DISP32",
+    };
+    const ol_reloc_type *type = ol_arch_type(arch, number);
+    if (!type || is_newer_than_gnu(arch->machine, number))
+        return NULL;
+    const char *old = arch->machine == EM_BPF ? OL_LOOKUP(old_bpf_names, number) : NULL;
+    return old ? old : type->name;
 }
 
 static void out_type(struct out *out, const ol_arch *arch, uint32_t number, bool wide)
 {
-    const ol_reloc_type *type = ol_arch_type(arch, number);
-    if (!type || is_newer_than_gnu(arch->machine, number))
-        out_printf(out, "unrecognized: %-7x", number);
+    const char *name = gnu_type_name(arch, number);
+    if (!name)
+        out_printf(out, "unrecognized: %-7x",
+                   arch && arch->elf.type_with_data ? number & 0xff : number);
     else if (wide)
-        out_padded(out, type->name, -WIDE_TYPE_WIDTH);
+        out_padded(out, name, -WIDE_TYPE_WIDTH);
     else
-        out_field(out, type->name, NARROW_TYPE_WIDTH, NARROW_TYPE_WIDTH);
+        out_field(out, name, NARROW_TYPE_WIDTH, NARROW_TYPE_WIDTH);
 }
 
 static void out_version(struct out *out, const struct symbol *symbol)
@@ -121,6 +138,9 @@ static bool show_entry(struct view *view, const struct relocation_table *table,
     out_char(out, ' ');
     out_type(out, table->arch, table->has_three_types ? entry->type & 0xff : entry->type, wide);
     bool valid = out_target(view, table, entry);
+    int64_t second_addend;
+    if (ol_arch_second_addend(table->arch, entry->type, &second_addend))
+        out_printf(out, " + %jx", (uintmax_t)second_addend);
     out_char(out, '\n');
     for (int i = 1; table->has_three_types && i < 3; i++) {
         out_text(out, i == 1 ? "                    Type2: " : "                    Type3: ");

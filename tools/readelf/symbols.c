@@ -2,7 +2,7 @@
 #include "readelf/machine.h"
 #include "readelf/symbol.h"
 
-enum { NAME_WIDTH = 21, LARGEST_DECIMAL_SIZE = 99999 };
+enum { NAME_WIDTH = 21, SIZE_DIGITS = 5, LARGEST_DECIMAL_SIZE = 99999 };
 
 struct listing {
     /* The columns from Type to Vis, and their st_info and st_other. Symbols come in runs. */
@@ -48,6 +48,18 @@ static void out_versioned_name(struct view *view, const struct symbol *symbol)
     }
 }
 
+static void out_symbol_size(struct out *out, uint64_t size, unsigned base)
+{
+    if (base == 8) {
+        out_number(out, size, base, SIZE_DIGITS, ' ');
+    } else if (base == 10 || (!base && size <= LARGEST_DECIMAL_SIZE)) {
+        out_decimal(out, size, SIZE_DIGITS);
+    } else {
+        out_text(out, "0x");
+        out_hex(out, size, SIZE_DIGITS);
+    }
+}
+
 static void show_symbol(struct view *view, size_t index, const struct symbol *symbol,
                         struct listing *listing)
 {
@@ -57,12 +69,7 @@ static void show_symbol(struct view *view, size_t index, const struct symbol *sy
     out_text(out, ": ");
     out_address(view, entry->st_value);
     out_char(out, ' ');
-    if (entry->st_size <= LARGEST_DECIMAL_SIZE) {
-        out_decimal(out, entry->st_size, 5);
-    } else {
-        out_text(out, "0x");
-        out_hex(out, entry->st_size, 0);
-    }
+    out_symbol_size(out, entry->st_size, view->settings->size_base);
 
     int key = entry->st_info << 8 | entry->st_other;
     if (!listing->kind.start || key != listing->kind_key)

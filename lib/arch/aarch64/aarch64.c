@@ -125,10 +125,13 @@ const ol_arch ol_arch_aarch64 = {
 };
 
 /* ILP32 is known by name only. */
-enum { P32_RELATIVE = 183 };
+enum { P32_ABS32 = 1, P32_RELATIVE = 183 };
 static const ol_reloc_type *const ilp32_types[] = {
 #include "arch/aarch64/ilp32_types.def"
 };
 
+static const ol_reloc_type ilp32_data[] = {KEEPS(R_AARCH64_NONE), ABSOLUTE(P32_ABS32, DATA32), {0}};
+
 const ol_arch ol_arch_aarch64_ilp32 = {NAMES("AArch64 ILP32", EM_AARCH64, 4, ilp32_types),
-                                       .relative_type = P32_RELATIVE, .plt = &plt, SYMBOLS};
+                                       .relative_type = P32_RELATIVE, .plt = &plt, SYMBOLS,
+                                       .data_types = ilp32_data};

@@ -13,9 +13,6 @@
 #define CODE(size, ...) {OL_CONTAINER_CODE, size, __VA_ARGS__}
 // clang-format on
 
-static const ol_field data6 = {OL_CONTAINER_DATA, 1, .slices = {BITS(5, 0, 0)}};
-static const ol_field uleb128 = {OL_CONTAINER_ULEB128, .unsigned_addend = true,
-                                 .slices = {BITS(63, 0, 0)}};
 static const ol_field u_type = CODE(4, OL_CODING_ROUNDED, .slices = {BITS(31, 12, 12)});
 static const ol_field i_type = CODE(4, .slices = {BITS(11, 0, 20)});
 static const ol_field s_type = CODE(4, .slices = {BITS(11, 5, 25), BITS(4, 0, 7)});

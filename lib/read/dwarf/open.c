@@ -3,6 +3,7 @@
  * lacks zstd and the RISC-V types that assemblers now use for DWARF. */
 #include "read/dwarf/parts.h"
 
+#include "arch/apply.h"
 #include "base/error.h"
 #include "read/elf/object.h"
 
@@ -61,26 +62,8 @@ const uint64_t *ol_dwarf_addresses(ol_object *object)
     return addresses;
 }
 
-static bool has_only_plain_types(const ol_object *object)
-{
-    return object->arch && object->arch->plain_types[0];
-}
-
-static bool apply_plain(const ol_object *object, const ol_relocation *relocation, uint64_t target,
-                        uint8_t *at, size_t room)
-{
-    const uint32_t *plain = object->arch->plain_types;
-    bool big_endian = object->header.big_endian;
-    unsigned size = relocation->type == plain[0] ? 4 : relocation->type == plain[1] ? 8 : 0;
-    if (size > room)
-        return false;
-    target += relocation->has_addend ? (uint64_t)relocation->addend : ol_load(at, size, big_endian);
-    ol_store(at, size, big_endian, target);
-    return true;
-}
-
-static bool apply(const ol_object *object, const uint64_t *addresses,
-                  const ol_relocation *relocation, uint8_t *at, size_t room)
+static bool apply(const ol_object *object, const uint64_t *addresses, const ol_reloc_type *type,
+                  const ol_relocation *relocation, uint8_t *copy, size_t size)
 {
     uint64_t values[OL_LETTER_COUNT] = {0};
     const ol_symbol *symbol = ol_object_symbol(object, OL_SYMBOLS_STATIC, relocation->symbol);
@@ -88,19 +71,7 @@ static bool apply(const ol_object *object, const uint64_t *addresses,
         values[OL_LETTER_SECTION] = addresses[symbol->section];
         values[OL_LETTER_S] = addresses[symbol->section] + symbol->value;
     }
-    if (has_only_plain_types(object))
-        return apply_plain(object, relocation, values[OL_LETTER_S], at, room);
-
-    const ol_reloc_type *type = ol_arch_type(object->arch, relocation->type);
-    ol_patch patch;
-    if (!ol_patch_read(&patch, type->field, &object->header, (ol_bytes){at, room}))
-        return false;
-    values[OL_LETTER_V] = (uint64_t)ol_patch_stored(&patch);
-    values[OL_LETTER_A] =
-        relocation->has_addend ? (uint64_t)relocation->addend : values[OL_LETTER_V];
-    ol_patch_insert(&patch, ol_formula_value(&type->formula, values));
-    memcpy(at, patch.bytes, patch.size);
-    return true;
+    return ol_apply(type, &object->header, relocation, values, copy, size);
 }
 
 static bool relocate(ol_object *object, size_t section, const uint64_t *addresses, uint8_t *copy,
@@ -109,13 +80,12 @@ static bool relocate(ol_object *object, size_t section, const uint64_t *addresse
     OL_LOCAL ol_relocations list = {0};
     bool ok = ol_object_relocations(object, section, &list, error);
     for (size_t i = 0; ok && i < list.count; i++) {
-        uint64_t offset = list.items[i].offset;
-        const ol_reloc_type *type = ol_arch_type(object->arch, list.items[i].type);
-        if (!(type && type->field) && !has_only_plain_types(object))
+        const ol_reloc_type *type = ol_applicable_type(object->arch, list.items[i].type);
+        /* Where only data has formulas, the other types are for variables in TLS. */
+        if (!type && !(object->arch && object->arch->data_types))
             ok = OL_FAIL(error, OL_ERROR_DEBUG_RELOCATION, list.items[i].type,
                          object->header.machine);
-        else if (offset > size ||
-                 !apply(object, addresses, &list.items[i], copy + offset, size - offset))
+        else if (type && !apply(object, addresses, type, &list.items[i], copy, size))
             ok = OL_FAIL(error, OL_ERROR_BAD_RELOCATION, section, i);
     }
     return ok;

@@ -5,7 +5,7 @@
 need llvm-mc-19 gcc ar
 
 for machine in x86_64-linux-gnu x86_64-linux-gnux32 x86_64-w64-mingw32 aarch64-linux-gnu \
-    aarch64_be-linux-gnu powerpc64le-linux-gnu sparc-linux-gnu; do
+    aarch64_be-linux-gnu powerpc64le-linux-gnu msp430; do
     echo '.long elsewhere' | assemble $machine "$machine.o"
 done
 
@@ -21,8 +21,8 @@ has err 'is for AArch64 (64-bit big-endian ELF), but'
 # A machine whose types have only names, and one with no table at all.
 explain 0 powerpc64le-linux-gnu.o
 echo R_PPC64_ADDR32 - - unknown | rows_are type value bytes status
-explain 0 sparc-linux-gnu.o
-echo 0x3 - - unknown | rows_are type value bytes status
+explain 0 msp430.o
+echo 0x1 - - unknown | rows_are type value bytes status
 
 echo 'int g; int *p = &g;' >lto.c
 gcc -flto -c lto.c

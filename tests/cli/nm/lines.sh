@@ -49,9 +49,9 @@ run 0 ol-nm -l two.so
 lacks out two.c
 
 # A machine whose relocations are not known gets no wrong lines.
-clang-19 --target=sparcv9-linux-gnu -g -c two.c
+clang-19 --target=hexagon -g -c two.c
 run 1 ol-nm -l two.o
-matches err 'two.o: its source lines need relocation type [0-9]+ of machine 43'
+matches err 'two.o: its source lines need relocation type [0-9]+ of machine 164'
 has out 'T second'
 
 write_symbols_c

@@ -28,3 +28,7 @@ EOF
 run 0 ol-readelf -p .escapes -x .absent contents.o
 has out 'a^[[0m\x9b'
 has err "contents.o: has no section named '.absent'"
+
+# Long enough to be divided among threads, with a continued line that goes on past a NUL.
+printf '.data\n.rept 200000\n.ascii "one\\n\\1\\0two\\0\\0"\n.endr\n.ascii "end"\n' | as -o long.o
+like_gnu readelf -p .data -x .data long.o

@@ -38,3 +38,10 @@ for file in library.so fixed; do
     sed 1,2d out | is wanted
 done
 like_gnu readelf -a library.so
+
+# The loader never sees a dynamic section that has no segment.
+echo 'PHDRS { all PT_LOAD; } SECTIONS { .text : { *(.text) } :all }' >unseen.ld
+echo nop | as -o unseen.o
+ld -shared -soname libunseen.so -T unseen.ld unseen.o -o unseen.so
+like_gnu readelf -dI unseen.so
+has out 'There is no dynamic section'

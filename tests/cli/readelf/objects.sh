@@ -21,3 +21,11 @@ each_like_gnu readelf ./*.o <<'EOF'
 -srCW
 -SsT
 EOF
+printf '.globl small, large\nsmall: large:\n.size small, 9\n.size large, 1234567\n' | as -o sizes.o
+each_like_gnu readelf sizes.o <<'EOF'
+-s --sym-base
+-s --sym-base=0
+-s --sym-base=8
+-s --sym-base=10
+-sW --sym-base=16
+EOF

@@ -4,7 +4,7 @@
 
 echo 'int value;' >one.c
 gcc -c one.c
-for flag in -wi --debug-dump=info --ctf=.ctf --sframe -R.text; do
+for flag in -wi --debug-dump=info --ctf=.ctf --sframe; do
     run 1 ol-readelf $flag one.o
     has err 'is not supported'
 done

@@ -56,14 +56,47 @@ static const struct attribute_name s390_attributes[] = {
     {0},
 };
 
+/* GNU passes over the bits that it has no name for. */
+static void describe_sparc_capabilities(struct out *out, const ol_elf_attribute *attribute)
+{
+    static const char *const first[] = {"mul32",  "div32",      "fsmuld", "v8plus", "popc",  "vis",
+                                        "vis2",   "ASIBlkInit", "fmaf",   NULL,     "vis3",  "hpc",
+                                        "random", "trans",      "fjfmau", "ima",    "cspare"};
+    static const char *const second[] = {
+        "fjathplus", "vis3b",           "adp",   "sparc5",      "mwait", "xmpmul", "xmont2",
+        "nsec",      [12] = "fjathhpc", "fjdes", [16] = "fjaes"};
+    const char *separator = "";
+    for (size_t bit = 0; bit < OL_COUNT(first); bit++) {
+        const char *name = attribute->tag == 4 ? first[bit] : OL_LOOKUP(second, bit);
+        if (name && attribute->number >> bit & 1) {
+            out_printf(out, "%s%s", separator, name);
+            separator = "|";
+        }
+    }
+    if (!attribute->number)
+        out_char(out, '0');
+}
+
+static const struct attribute_name sparc_attributes[] = {
+    {4, "GNU_Sparc_HWCAPS", .describe = describe_sparc_capabilities},
+    {8, "GNU_Sparc_HWCAPS2", .describe = describe_sparc_capabilities},
+    {0},
+};
+
 static const struct {
     enum ol_elf_vendor vendor;
     uint16_t machine;
     const struct attribute_name *names;
 } vendors[] = {
-    {OL_VENDOR_ARM, EM_ARM, arm_attributes},   {OL_VENDOR_RISCV, EM_RISCV, riscv_attributes},
-    {OL_VENDOR_GNU, EM_PPC, power_attributes}, {OL_VENDOR_GNU, EM_PPC64, power_attributes},
-    {OL_VENDOR_GNU, EM_S390, s390_attributes}, {OL_VENDOR_GNU, EM_MIPS, mips_attributes},
+    {OL_VENDOR_ARM, EM_ARM, arm_attributes},
+    {OL_VENDOR_RISCV, EM_RISCV, riscv_attributes},
+    {OL_VENDOR_GNU, EM_PPC, power_attributes},
+    {OL_VENDOR_GNU, EM_PPC64, power_attributes},
+    {OL_VENDOR_GNU, EM_S390, s390_attributes},
+    {OL_VENDOR_GNU, EM_MIPS, mips_attributes},
+    {OL_VENDOR_GNU, EM_SPARC, sparc_attributes},
+    {OL_VENDOR_GNU, EM_SPARC32PLUS, sparc_attributes},
+    {OL_VENDOR_GNU, EM_SPARCV9, sparc_attributes},
 };
 
 static void show_vendor(void *context, const char *name, enum ol_elf_vendor vendor)
