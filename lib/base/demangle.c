@@ -18,6 +18,8 @@ struct collector {
     jmp_buf give_up;
     /* In the thread's own time; 0 until the watchdog has seen the name. */
     volatile int64_t deadline;
+    bool allocates;                /* its demangler does, so a jump may find malloc at work */
+    volatile sig_atomic_t is_late; /* and it is to stop at its next allocation */
 };
 
 static struct {
@@ -28,12 +30,15 @@ static struct {
 } watchdog = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static atomic_uint limits_met, slow_names;
-/* Set while this thread is in the demangler itself, which holds no lock. */
+/* Set while this thread is in the demangler itself. */
 static _Thread_local struct collector *volatile watched __attribute__((tls_model("initial-exec")));
 
 static _Noreturn void give_up(struct collector *collector, enum ol_demangle_limit limit)
 {
     watched = NULL;
+    /* What it has allocated is lost, so that may happen only a few times too. */
+    if (limit == OL_DEMANGLE_TOO_SLOW || collector->allocates)
+        atomic_fetch_add(&slow_names, 1);
     atomic_fetch_or(&limits_met, limit);
     longjmp(collector->give_up, 1);
 }
@@ -48,8 +53,10 @@ static void watch(int signal_number)
     if (!watched->deadline) {
         watched->deadline = now + OL_LIMIT_DEMANGLE_MILLISECONDS;
     } else if (now >= watched->deadline) {
-        atomic_fetch_add(&slow_names, 1);
-        give_up(watched, OL_DEMANGLE_TOO_SLOW);
+        /* One that has allocated nothing for a whole tick has nothing new to free either. */
+        if (!watched->allocates || watched->is_late)
+            give_up(watched, OL_DEMANGLE_TOO_SLOW);
+        watched->is_late = true;
     }
 }
 
@@ -97,15 +104,60 @@ static void collect(const char *text, size_t length, void *context)
     watched = collector;
 }
 
-/* Rust's older scheme is also valid C++, so Rust has to be asked first. Such a name ends in a hash
- * of 17 bytes that starts with h. */
-static bool demangle(const char *name, int options, struct collector *collector)
+/* The demanglers for D and Ada take no callback, and build their text with these two. libiberty's
+ * own would exit when memory runs out, and would set no limit. */
+__attribute__((weak)) void *xrealloc(void *memory, size_t size)
+{
+    struct collector *collector = watched;
+    watched = NULL;
+    if (collector && collector->is_late)
+        give_up(collector, OL_DEMANGLE_TOO_SLOW);
+    if (collector && size > 2 * (size_t)OL_LIMIT_DEMANGLED_NAME)
+        give_up(collector, OL_DEMANGLE_TEXT_TOO_LONG);
+    /* Ada's asks for too little when a name has several attributes: "aSO__" is "a'Output.". */
+    memory = ol_allocated(realloc(memory, 2 * size + 1));
+    watched = collector;
+    return memory;
+}
+
+__attribute__((weak)) void *xmalloc(size_t size)
+{
+    return xrealloc(NULL, size);
+}
+
+static bool collect_result(char *(*demangler)(const char *, int), const char *name, int options,
+                           struct collector *collector)
+{
+    collector->allocates = true;
+    char *text = demangler(name, options);
+    watched = NULL;
+    if (!text)
+        return false;
+    collect(text, strlen(text), collector);
+    watched = NULL;
+    free(text);
+    return true;
+}
+
+static bool demangle(const char *name, unsigned style, int options, struct collector *collector)
 {
     if (!watchdog.users)
         ol_demangle_begin();
     size_t start = collector->buffer->count;
     watched = collector;
-    bool may_be_rust = name[1] == 'R' || strstr(name, "17h");
+    switch (style) {
+    case OL_DEMANGLE_RUST:
+        return rust_demangle_callback(name, options, collect, collector);
+    case OL_DEMANGLE_JAVA:
+        return java_demangle_v3_callback(name, collect, collector);
+    case OL_DEMANGLE_D:
+        return collect_result(dlang_demangle, name, options, collector);
+    case OL_DEMANGLE_ADA:
+        return collect_result(ada_demangle, name, options, collector);
+    }
+    /* Rust's older scheme is also valid C++, so Rust has to be asked first. Such a name ends in a
+     * hash of 17 bytes that starts with h. */
+    bool may_be_rust = style == OL_DEMANGLE_AUTO && (name[1] == 'R' || strstr(name, "17h"));
     if (may_be_rust && rust_demangle_callback(name, options, collect, collector))
         return true;
     collector->buffer->count = start;
@@ -114,10 +166,12 @@ static bool demangle(const char *name, int options, struct collector *collector)
 
 static bool demangle_decorated(const char *name, unsigned flags, struct collector *collector)
 {
-    const char *start = name + strspn(name, ".$");
-    size_t length = strcspn(start, "@");
-    if (*start != '_' || slow_names >= OL_LIMIT_SLOW_NAMES)
+    unsigned style = flags & OL_DEMANGLE_STYLE;
+    bool is_whole = flags & OL_DEMANGLE_WHOLE_NAME;
+    const char *start = name + (is_whole ? 0 : strspn(name, ".$"));
+    if ((style == OL_DEMANGLE_ADA ? !*name : *start != '_') || slow_names >= OL_LIMIT_SLOW_NAMES)
         return false;
+    size_t length = is_whole ? strlen(start) : strcspn(start, "@");
     if (length > OL_LIMIT_MANGLED_NAME) {
         if (flags & OL_DEMANGLE_LONG_NAMES && (start[1] == 'Z' || start[1] == 'R'))
             atomic_fetch_or(&limits_met, OL_DEMANGLE_NAME_TOO_LONG);
@@ -130,7 +184,7 @@ static bool demangle_decorated(const char *name, unsigned flags, struct collecto
     int options = DMGL_ANSI | (flags & OL_DEMANGLE_NO_PARAMETERS ? 0 : DMGL_PARAMS) |
                   (flags & OL_DEMANGLE_LONG_NAMES ? DMGL_NO_RECURSE_LIMIT : 0);
     collect(name, (size_t)(start - name), collector);
-    if (!demangle(bare, options, collector))
+    if (!demangle(bare, style, options, collector))
         return false;
     collect(start + length, strlen(start + length) + 1, collector);
     return true;
@@ -141,6 +195,8 @@ const char *ol_demangle(const char *volatile name, unsigned flags, ol_text *buff
     struct collector collector;
     collector.buffer = buffer;
     collector.deadline = 0;
+    collector.allocates = false;
+    collector.is_late = false;
     buffer->count = 0;
     if (setjmp(collector.give_up))
         return name;

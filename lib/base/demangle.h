@@ -5,9 +5,19 @@
 enum ol_demangle_flag {
     OL_DEMANGLE_LONG_NAMES = 1 << 0, /* beyond the 1,024 bytes at which GNU's tools give up */
     OL_DEMANGLE_NO_PARAMETERS = 1 << 1,
+    OL_DEMANGLE_WHOLE_NAME = 1 << 2, /* leading dots and an @ are part of it */
+
+    /* One of these styles. */
+    OL_DEMANGLE_AUTO = 0 << 3, /* C++ and Rust */
+    OL_DEMANGLE_CXX = 1 << 3,
+    OL_DEMANGLE_RUST = 2 << 3,
+    OL_DEMANGLE_JAVA = 3 << 3,
+    OL_DEMANGLE_D = 4 << 3,
+    OL_DEMANGLE_ADA = 5 << 3, /* puts any other name in <> */
+    OL_DEMANGLE_STYLE = 7 << 3,
 };
 
-/* Demangles a C++ or Rust name into `buffer`, keeping any leading dots and trailing @VERSION.
+/* Demangles a name into `buffer`, keeping any leading dots and trailing @VERSION.
  * Returns that text, or `name` itself where it is not mangled or is past the limits. */
 const char *ol_demangle(const char *name, unsigned flags, ol_text *buffer);
 

@@ -132,7 +132,7 @@ fuzz '-rl input' zlib.o
 target archives nm
 fuzz '-sa input' ./*.a ./*.obj pe.exe lto.o bitcode.o
 fuzz '-l input' dwarf4.o dwarf5.o zstd.o pe.exe
-fuzz '-D -f sysv input' libbare.so libx86_64.so x86_64.exe
+fuzz '-D --synthetic -f sysv input' libbare.so libx86_64.so x86_64.exe
 fuzz '--size-sort input' big.obj gcc.o
 fuzz '-n -f json input' microsoft.a
 

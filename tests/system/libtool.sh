@@ -34,3 +34,12 @@ preloads() {
 }
 agrees nm preloads
 has out shape_side
+
+# GNU nm would need LLVM's plugin for this, and ol-nm needs none.
+have clang-19 && have ld.lld-19 || exit 0
+lt --mode=compile clang-19 -flto -c shapes.c
+sed -i -e 's|^CC=.*|CC="clang-19 -flto --ld-path=ld.lld-19"|' \
+    -e "s|^NM=.*|NM='$PWD/stand-ins/nm -B'|" libtool
+lt --mode=link clang-19 shapes.lo -o liblto.la -rpath /lib -export-symbols-regex '^shape_' -lm
+run 0 ol-nm -D -j --defined-only .libs/liblto.so
+equal "$(xargs <out)" 'shape_count shape_error shape_hook shape_side shape_table'

@@ -1,6 +1,8 @@
 libtools_a_SOURCES += \
 	tools/common/bus_error.c \
 	tools/common/bus_error.h \
+	tools/common/demangling.c \
+	tools/common/demangling.h \
 	tools/common/error_text.c \
 	tools/common/error_text.h \
 	tools/common/escape.c \
@@ -19,6 +21,8 @@ libtools_a_SOURCES += \
 	tools/common/out.h \
 	tools/common/parallel.c \
 	tools/common/parallel.h \
+	tools/common/plt_symbols.c \
+	tools/common/plt_symbols.h \
 	tools/common/progress.c \
 	tools/common/progress.h \
 	tools/common/record.c \
@@ -31,6 +35,8 @@ libtools_a_SOURCES += \
 	tools/common/shorten.h \
 	tools/common/slips.c \
 	tools/common/slips.h \
+	tools/common/small_data.c \
+	tools/common/small_data.h \
 	tools/common/supervisor.c \
 	tools/common/supervisor.h \
 	tools/common/walk.c \

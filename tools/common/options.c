@@ -264,12 +264,6 @@ int parse_initial(const char *option, const char *text, const struct choice *cho
     return parse_choice(option, text, choices);
 }
 
-bool parse_demangling_style(const char *style)
-{
-    static const struct choice styles[] = {{"auto", true}, {"none", false}, {0}};
-    return !style || parse_choice("--demangle", style, styles);
-}
-
 uint64_t parse_number(const char *option, const char *text, int base)
 {
     char *end;

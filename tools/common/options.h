@@ -51,7 +51,5 @@ struct choice {
 int parse_choice(const char *option, const char *text, const struct choice *choices);
 /* Goes by the first letter alone, as GNU's tools do for formats. */
 int parse_initial(const char *option, const char *text, const struct choice *choices);
-/* Whether --demangle[=STYLE] asks for demangling. */
-bool parse_demangling_style(const char *style);
 /* `base` is as for strtoull. */
 uint64_t parse_number(const char *option, const char *text, int base);

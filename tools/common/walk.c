@@ -3,6 +3,7 @@
 #include "common/foreign.h"
 #include "common/parallel.h"
 #include "read/archive/archive.h"
+#include "read/lto/llvm.h"
 
 #include <malloc.h>
 #include <pthread.h>
@@ -58,8 +59,8 @@ static void run(struct out *out, const struct walk *walk, size_t count, uint64_t
 
 ol_object *open_for(const struct visitor *visitor, ol_file *file, ol_error *error)
 {
-    (void)visitor;
-    return ol_object_open(file, error);
+    bool is_bitcode = visitor->takes_bitcode && ol_file_kind(file) == OL_FILE_LLVM_BITCODE;
+    return (is_bitcode ? ol_bitcode_open : ol_object_open)(file, error);
 }
 
 static void visit_object(struct out *out, const struct input *input, const struct visitor *visitor)

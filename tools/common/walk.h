@@ -20,6 +20,7 @@ struct visitor {
                    const void *settings);
     void (*file)(struct out *out, const struct input *input, const void *settings);
     const void *settings;
+    bool takes_bitcode; /* `object` also gets what ol_bitcode_open makes */
     /* For a view that carries state from file to file. Otherwise these run on several threads. */
     bool one_at_a_time;
     /* Optional, by operand: a pipe that has been read already, or NULL. The walk closes it. */

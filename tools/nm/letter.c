@@ -1,5 +1,6 @@
 #include "nm/nm.h"
 
+#include "common/small_data.h"
 #include "read/coff/coff.h"
 #include "read/elf/object.h"
 
@@ -24,15 +25,6 @@ static char letter_by_name(const char *name)
     return 0;
 }
 
-/* Data that the machine reaches through its global pointer. */
-static bool is_small_data(const ol_object *object, const ol_section *section)
-{
-    uint16_t machine = object->header.machine;
-    return object->header.format == OL_FORMAT_ELF &&
-           (machine == EM_MIPS || machine == EM_PPC || machine == EM_PPC64) &&
-           (ol_starts_with(section->name, ".sdata") || ol_starts_with(section->name, ".sbss"));
-}
-
 static char section_letter(const ol_object *object, const ol_section *section)
 {
     uint32_t flags = section->flags;
@@ -44,11 +36,11 @@ static char section_letter(const ol_object *object, const ol_section *section)
     if (flags & OL_SECTION_CODE)
         return 't';
     if (!(flags & OL_SECTION_STORED))
-        return is_small_data(object, section) ? 's' : 'b';
+        return gnu_is_small_data(object, section) ? 's' : 'b';
     if (flags & OL_SECTION_ALLOC && !(flags & OL_SECTION_WRITE))
         return 'r';
     if (flags & OL_SECTION_ALLOC)
-        return is_small_data(object, section) ? 'g' : 'd';
+        return gnu_is_small_data(object, section) ? 'g' : 'd';
     const ol_coff *coff = ol_object_coff(object);
     if (flags & OL_SECTION_DEBUG ||
         (coff && coff->sections[section - object->sections].characteristics & OL_SCN_LNK_INFO))
@@ -74,7 +66,14 @@ static char segment_letter(const ol_elf *elf, const ol_symbol *symbol)
     return '?';
 }
 
-char nm_letter(const ol_object *object, const ol_symbol *symbol)
+static char ifunc_letter(const char *letters, const ol_symbol *symbol)
+{
+    if (letters[0] && symbol->binding != OL_BIND_GLOBAL)
+        letters++;
+    return (char)(letters[0] ? letters[0] : 'i');
+}
+
+char nm_letter(const ol_object *object, const ol_symbol *symbol, const struct nm_settings *settings)
 {
     bool is_data = symbol->kind == OL_KIND_DATA;
     if (symbol->place == OL_SYMBOL_COMMON)
@@ -84,13 +83,18 @@ char nm_letter(const ol_object *object, const ol_symbol *symbol)
     if (symbol->place == OL_SYMBOL_UNDEFINED)
         return 'U';
     if (symbol->kind == OL_KIND_IFUNC)
-        return 'i';
+        return ifunc_letter(settings->ifunc_letters, symbol);
     if (symbol->binding == OL_BIND_WEAK)
         return is_data ? 'V' : 'W';
     if (symbol->binding == OL_BIND_UNIQUE)
         return 'u';
     if (symbol->binding == OL_BIND_OTHER)
         return '?';
+
+    /* LLVM's plugin does not tell GNU nm which symbols are data. */
+    if (symbol->place == OL_SYMBOL_LTO_DATA && settings->format < NM_TSV &&
+        ol_file_kind(object->file) == OL_FILE_LLVM_BITCODE)
+        return 'T';
 
     char letter = place_letters[symbol->place];
     if (symbol->place == OL_SYMBOL_IN_SECTION && object->section_count == 1)

@@ -2,6 +2,7 @@ bin_PROGRAMS += ol-nm
 dist_man_MANS += man/ol-nm.1
 ol_nm_LDADD = $(TOOL_LIBS)
 ol_nm_SOURCES = \
+	tools/nm/collate.c \
 	tools/nm/letter.c \
 	tools/nm/lines.c \
 	tools/nm/main.c \
@@ -11,9 +12,11 @@ ol_nm_SOURCES = \
 	tools/nm/print.c \
 	tools/nm/rows.c \
 	tools/nm/select.c \
-	tools/nm/sort.c
+	tools/nm/sort.c \
+	tools/nm/synthetic.c
 
 CLI_TESTS += \
+	tests/cli/nm/bitcode.sh \
 	tests/cli/nm/coff.sh \
 	tests/cli/nm/demangle.sh \
 	tests/cli/nm/flags.sh \
@@ -26,4 +29,7 @@ CLI_TESTS += \
 	tests/cli/nm/no-sections.sh \
 	tests/cli/nm/order.sh \
 	tests/cli/nm/rows.sh \
+	tests/cli/nm/small-data.sh \
+	tests/cli/nm/styles.sh \
+	tests/cli/nm/synthetic.sh \
 	tests/cli/nm/versions.sh

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/demangle.h"
+#include "common/plt_symbols.h"
 #include "common/record.h"
 #include "common/walk.h"
 #include "object/object.h"
@@ -25,14 +26,15 @@ struct nm_settings {
     unsigned radix;
     unsigned demangle_flags;
     bool reverse;
-    bool collate; /* the locale orders names other than by their bytes */
+    struct nm_collation *collation; /* NULL where the locale orders names by their bytes */
 
     bool dynamic;
-    bool debug_symbols, special_symbols;
+    bool debug_symbols, special_symbols, synthetic;
     bool external_only, defined_only, undefined_only, no_weak;
 
     bool demangle;
-    struct nm_names *names; /* with `demangle` */
+    struct nm_names *names;    /* with `demangle` */
+    const char *ifunc_letters; /* for a global one, then for any other; may end early */
     bool hide_versions;
     bool file_on_each_line;
     bool sizes;
@@ -48,7 +50,7 @@ struct nm_entry {
     size_t name_length;
     uint64_t value, size;
     char letter;
-    bool is_defined, has_version;
+    bool is_defined, has_version, is_made_up;
     uint32_t hash; /* of a name to demangle that other objects are likely to have; else 0 */
 };
 
@@ -58,19 +60,24 @@ typedef OL_VECTOR(struct nm_entry) nm_entries;
 void *nm_allocate(size_t count, size_t size);
 
 /* select.c: the symbols to list, in the order to list them. */
-void nm_select(const ol_object *object, enum ol_symbol_table table,
+void nm_select(const ol_object *object, enum ol_symbol_table table, const made_up_symbols *made_up,
                const struct nm_settings *settings, nm_entries *entries);
+/* synthetic.c: appends name@plt, and reports any fault. */
+void nm_make_synthetic(struct out *out, ol_object *object, made_up_symbols *symbols);
 /* sort.c */
-void nm_sort(const struct nm_settings *settings, nm_entries *entries);
+void nm_sort(const struct nm_settings *settings, const ol_object *object, nm_entries *entries);
 /* letter.c: T, D, U and the rest. */
-char nm_letter(const ol_object *object, const ol_symbol *symbol);
+char nm_letter(const ol_object *object, const ol_symbol *symbol,
+               const struct nm_settings *settings);
 
 /* lines.c: where a symbol is declared or, if it is undefined, first used. */
 struct nm_lines {
     ol_object *object;
+    enum ol_symbol_table table;
     bool like_gnu; /* miss what GNU nm misses */
     ol_lines *lines;
     ol_source_line *uses; /* by symbol; NULL until an undefined one is asked about */
+    OL_VECTOR(const ol_symbol *) by_place; /* empty until an alias is asked about */
     ol_error damage;
 };
 
@@ -78,13 +85,19 @@ bool nm_line_of(struct nm_lines *lines, const ol_symbol *symbol, ol_source_line 
 /* Reports any fault that was met. */
 void nm_lines_close(struct out *out, struct nm_lines *lines);
 
-/* names.c */
 struct nm_name {
     const char *text;
     size_t length;
 };
 
-/* Release it with free. */
+/* collate.c: for LC_COLLATE; NULL where that is the order of bytes. Release it with free. */
+struct nm_collation *nm_collation_new(void);
+/* Written to `room`, which must hold the name and a NUL. Where two keys differ, strcmp orders them
+ * as strcoll does the names. The text is NULL for a name that only strcoll can place. */
+struct nm_name nm_collation_key(const struct nm_collation *collation, struct nm_name name,
+                                char *room);
+
+/* names.c: release it with free. */
 struct nm_names *nm_names_new(void);
 /* Fetches the slot of one hash into the cache, and the name in the slot of another. */
 void nm_names_prefetch(struct nm_names *names, uint32_t later, uint32_t sooner);

@@ -5,8 +5,7 @@
 #include "common/parallel.h"
 #include "object/special.h"
 #include "read/archive/archive.h"
-
-#include <elf.h>
+#include "read/elf/object.h"
 
 struct nm_name nm_shown_name(struct nm_listing *listing, const struct nm_entry *entry)
 {
@@ -108,7 +107,8 @@ static void print_sysv(struct nm_listing *listing, const struct nm_entry *entry)
     struct out *out = listing->out;
     const ol_symbol *symbol = entry->symbol;
     bool is_coff = listing->object->header.format == OL_FORMAT_COFF;
-    bool typed = listing->table != OL_SYMBOLS_LTO && (is_coff || symbol->kind != OL_KIND_SECTION);
+    bool typed = listing->table != OL_SYMBOLS_LTO && !entry->is_made_up &&
+                 (is_coff || symbol->kind != OL_KIND_SECTION);
     out_spaces(out, 20 - (ptrdiff_t)print_name(listing, entry));
     out_char(out, '|');
     print_value_or_blank(listing, entry->value, entry->is_defined);
@@ -218,7 +218,8 @@ static void print_batch(struct out *out, size_t number, void *context)
     struct nm_listing listing = *batches->listing;
     bool as_rows = listing.settings->format >= NM_TSV;
     listing.out = out;
-    listing.lines = (struct nm_lines){.object = listing.object, .like_gnu = !as_rows};
+    listing.lines =
+        (struct nm_lines){.object = listing.object, .table = listing.table, .like_gnu = !as_rows};
     size_t end = OL_MIN((number + 1) * batches->size, batches->entries.count);
     for (size_t i = number * batches->size; i < end; i++) {
         const struct nm_entry *ahead = &entries[OL_MIN(i + NM_LOOK_AHEAD, end - 1)];
@@ -242,7 +243,10 @@ static void print_entries(const struct nm_listing *listing, const struct input *
 {
     enum { BATCH_SIZE = 2048, USUAL_NAME = 64 };
     struct batches batches = {.listing = listing, .input = input};
-    nm_select(listing->object, listing->table, listing->settings, &batches.entries);
+    OL_LOCAL made_up_symbols made_up = {0};
+    if (listing->settings->synthetic)
+        nm_make_synthetic(listing->out, listing->object, &made_up);
+    nm_select(listing->object, listing->table, &made_up, listing->settings, &batches.entries);
     size_t count = batches.entries.count;
     /* Source lines come from one index, which one thread builds as it goes. */
     batches.size = listing->settings->line_numbers ? count + 1 : BATCH_SIZE;
@@ -251,7 +255,7 @@ static void print_entries(const struct nm_listing *listing, const struct input *
     free(batches.entries.items);
 }
 
-/* Where GCC left intermediate code, its symbols are the ones that a link will see. */
+/* Where a compiler left intermediate code, its symbols are the ones that a link will see. */
 static bool choose_table(ol_object *object, const struct nm_settings *settings,
                          enum ol_symbol_table *table, ol_error *error)
 {
@@ -274,12 +278,17 @@ void nm_print_object(struct out *out, const struct input *input, ol_object *obje
                      const void *settings)
 {
     struct nm_listing listing = {.out = out, .settings = settings, .object = object};
+    const ol_elf *elf = ol_object_elf(object);
+    if (elf && elf->header.e_type == ET_CORE) {
+        report_failure(out, input->file->name, _("is a core file; its symbols are in the program"));
+        return;
+    }
     ol_error error;
     if (!choose_table(object, settings, &listing.table, &error)) {
         report_error(out, input->file->name, &error);
         return;
     }
-    listing.width = listing.table == OL_SYMBOLS_LTO ? 8 : 2 * object->header.word_size;
+    listing.width = listing.table == OL_SYMBOLS_LTO ? 8 : OL_MAX(2 * object->header.word_size, 8);
     print_heading(&listing, input);
     if (has_symbols(&object->symbols[listing.table]))
         print_entries(&listing, input);

@@ -41,7 +41,8 @@ static void record_place(struct record *record, const ol_object *object,
     bool has_value = symbol->place == OL_SYMBOL_IN_SECTION || symbol->place == OL_SYMBOL_ABSOLUTE;
     record_hex_or_null(record, has_value, entry->value, false);
     /* Of the other symbols, only ELF's state a size. */
-    if (symbol->place == OL_SYMBOL_COMMON || (object->header.format == OL_FORMAT_ELF && has_value))
+    if (symbol->place == OL_SYMBOL_COMMON ||
+        (object->header.format == OL_FORMAT_ELF && has_value && !entry->is_made_up))
         record_count(record, symbol->size);
     else
         record_null(record);

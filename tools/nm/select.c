@@ -37,10 +37,12 @@ static bool is_listed(const ol_object *object, const ol_symbol *symbol,
            (!hides_special || !ol_symbol_is_special(object, symbol));
 }
 
-static bool has_own_size(const ol_object *object, const ol_symbol *symbol)
+static bool has_own_size(const ol_object *object, const struct nm_entry *entry)
 {
+    const ol_symbol *symbol = entry->symbol;
     return symbol->place != OL_SYMBOL_IN_SECTION ||
-           (object->header.format == OL_FORMAT_ELF && symbol->kind != OL_KIND_SECTION);
+           (object->header.format == OL_FORMAT_ELF && symbol->kind != OL_KIND_SECTION &&
+            !entry->is_made_up);
 }
 
 static int by_position(const void *left, const void *right, void *context)
@@ -57,7 +59,10 @@ static int by_position(const void *left, const void *right, void *context)
 /* A symbol that states no size reaches to the next one, or to the end of its section. */
 static void measure(const ol_object *object, nm_entries *entries)
 {
-    if (entries->count)
+    bool needs_order = false;
+    OL_EACH (entry, entries)
+        needs_order |= !has_own_size(object, entry);
+    if (needs_order)
         qsort_r(entries->items, entries->count, sizeof *entries->items, by_position,
                 (void *)object);
     size_t kept = 0;
@@ -65,7 +70,7 @@ static void measure(const ol_object *object, nm_entries *entries)
         struct nm_entry entry = entries->items[i];
         const struct nm_entry *next = i + 1 < entries->count ? &entries->items[i + 1] : NULL;
         const ol_section *section = &object->sections[entry.symbol->section];
-        if (!has_own_size(object, entry.symbol))
+        if (!has_own_size(object, &entry))
             entry.size = next && next->symbol->section == entry.symbol->section
                              ? next->value - entry.value
                              : section->address + section->size - entry.value;
@@ -82,7 +87,7 @@ static struct nm_entry entry_of(const ol_object *object, enum ol_symbol_table ta
         .symbol = symbol,
         .name = symbol->name,
         .name_length = strlen(symbol->name),
-        .letter = nm_letter(object, symbol),
+        .letter = nm_letter(object, symbol, settings),
         .is_defined = symbol->place != OL_SYMBOL_UNDEFINED,
         .has_version = symbol->version != NULL,
     };
@@ -100,12 +105,13 @@ static struct nm_entry entry_of(const ol_object *object, enum ol_symbol_table ta
     return entry;
 }
 
-void nm_select(const ol_object *object, enum ol_symbol_table table,
+void nm_select(const ol_object *object, enum ol_symbol_table table, const made_up_symbols *made_up,
                const struct nm_settings *settings, nm_entries *entries)
 {
     const ol_symbols *symbols = &object->symbols[table];
     bool hides_special = !settings->special_symbols && ol_has_special_symbols(object);
-    *entries = (nm_entries){nm_allocate(symbols->count, sizeof *entries->items), 0, symbols->count};
+    size_t most = symbols->count + made_up->count;
+    *entries = (nm_entries){nm_allocate(most, sizeof *entries->items), 0, most};
     for (size_t i = 0; i < symbols->count; i++) {
         const ol_symbol *ahead = &symbols->items[OL_MIN(i + NM_LOOK_AHEAD, symbols->count - 1)];
         nm_prefetch(ahead->name);
@@ -114,7 +120,13 @@ void nm_select(const ol_object *object, enum ol_symbol_table table,
             entries->items[entries->count++] =
                 entry_of(object, table, &symbols->items[i], settings);
     }
+    OL_EACH (symbol, made_up) {
+        struct nm_entry entry = entry_of(object, table, *symbol, settings);
+        entry.is_made_up = true;
+        if (is_listed(object, *symbol, settings, hides_special))
+            entries->items[entries->count++] = entry;
+    }
     if (settings->order == NM_BY_SIZE)
         measure(object, entries);
-    nm_sort(settings, entries);
+    nm_sort(settings, object, entries);
 }

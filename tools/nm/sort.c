@@ -1,7 +1,12 @@
 /* A three-way quicksort on one 64-bit key at a time: an address or size, then each eight bytes of
  * the name. Only entries that tie go on to the next key, so a common prefix is read just once.
- * Equal entries keep the file's order, even when reversed. */
+ * Equal entries keep the file's order, even when reversed; those of one size go by address first.
+ *
+ * In a locale that collates, it sorts copies of the entries that have collate.c's keys for names.
+ * strcoll settles their ties, and places the names that have no key. */
 #include "nm/nm.h"
+
+#include "base/limits.h"
 
 #include <endian.h>
 
@@ -71,18 +76,25 @@ static int compare(const struct nm_entry *a, const struct nm_entry *b, size_t le
     for (; !order && level < LEVEL_NAME; level++)
         order = OL_COMPARE(key_of(a, level, settings->order), key_of(b, level, settings->order));
     size_t offset = name_offset(level);
-    if (!order)
-        order = settings->collate ? strcoll(a->name, b->name)
-                                  : strcmp(a->name + offset, b->name + offset);
-    if (!order)
-        return OL_COMPARE(a, b);
-    return settings->reverse ? OL_COMPARE(0, order) : order;
+    if (!order && a->name && b->name)
+        order = strcmp(a->name + offset, b->name + offset);
+    if (!order && settings->collation && !ol_same(a->symbol->name, b->symbol->name))
+        order = strcoll(a->symbol->name, b->symbol->name);
+    if (order)
+        return settings->reverse ? OL_COMPARE(0, order) : order;
+    bool by_address = settings->order == NM_BY_SIZE && a->value != b->value;
+    return by_address ? OL_COMPARE(a->value, b->value) : OL_COMPARE(a, b);
 }
 
 static int compare_items(const void *left, const void *right, void *settings)
 {
     const struct item *a = left, *b = right;
     return compare(a->entry, b->entry, first_level(settings), settings);
+}
+
+static void comparison_sort(struct item *items, size_t count, const struct nm_settings *settings)
+{
+    qsort_r(items, count, sizeof *items, compare_items, (void *)settings);
 }
 
 static void insertion_sort(struct range range, const struct nm_settings *settings)
@@ -137,6 +149,8 @@ static void split(struct sorter *sorter, struct range range)
     bool name_ended = range.level >= LEVEL_NAME && !(uint8_t)(pivot ^ sorter->flip);
     if (!name_ended)
         postpone(sorter, (struct range){equal, equal_count, range.level + 1, 0});
+    else if (sorter->settings->collation || sorter->settings->order == NM_BY_SIZE)
+        comparison_sort(equal, equal_count, sorter->settings);
 }
 
 static void load_keys(const struct sorter *sorter, struct range range)
@@ -156,9 +170,9 @@ static void load_keys(const struct sorter *sorter, struct range range)
 static void sort_range(struct sorter *sorter, struct range range)
 {
     const struct nm_settings *settings = sorter->settings;
-    /* A locale's order has no keys, and pivots that stay bad would take quadratic time. */
-    if ((range.level == LEVEL_NAME && settings->collate) || range.splits > MOST_SPLITS) {
-        qsort_r(range.items, range.count, sizeof *range.items, compare_items, (void *)settings);
+    /* Pivots that stay bad would take quadratic time. */
+    if (range.splits > MOST_SPLITS) {
+        comparison_sort(range.items, range.count, settings);
         return;
     }
     if (!range.splits)
@@ -169,27 +183,64 @@ static void sort_range(struct sorter *sorter, struct range range)
         split(sorter, range);
 }
 
-void nm_sort(const struct nm_settings *settings, nm_entries *entries)
+/* Copies with keys for names, in one block with those. None gets a key where all would take
+ * more than `limit`, as they can when names overlap. */
+static struct nm_entry *with_keys(const struct nm_collation *collation, const nm_entries *entries,
+                                  size_t limit)
+{
+    size_t count = entries->count, size = 0;
+    OL_EACH (entry, entries)
+        size += entry->name_length + 1;
+    bool fits = size <= limit;
+    struct nm_entry *copies = nm_allocate(1, count * sizeof *copies + (fits ? size : 0));
+    char *room = (char *)(copies + count);
+    for (size_t i = 0; i < count; i++) {
+        const struct nm_entry *entry = &entries->items[i];
+        nm_prefetch(entries->items[OL_MIN(i + NM_LOOK_AHEAD, count - 1)].name);
+        struct nm_name name = {entry->name, entry->name_length};
+        struct nm_name key = fits ? nm_collation_key(collation, name, room) : (struct nm_name){0};
+        copies[i] = *entry;
+        copies[i].name = key.text;
+        copies[i].name_length = key.length;
+        room += key.text ? key.length + 1 : 0;
+    }
+    return copies;
+}
+
+void nm_sort(const struct nm_settings *settings, const ol_object *object, nm_entries *entries)
 {
     size_t count = entries->count;
     if (settings->order == NM_UNSORTED || count < 2)
         return;
+    struct nm_entry *copies =
+        settings->collation
+            ? with_keys(settings->collation, entries, OL_LIMIT_OVERLAP * object->file->bytes.size)
+            : NULL;
+    const struct nm_entry *base = copies ? copies : entries->items;
     /* The spare room later takes the entries in their new order. */
     _Static_assert(sizeof(struct nm_entry) >= 2 * sizeof(struct item), "room for two parts");
     struct item *items = nm_allocate(count, sizeof *items);
     void *spare = nm_allocate(count, sizeof(struct nm_entry));
+    struct item *keyless = items + count, *const end = keyless, *keyed_end = items;
     for (size_t i = 0; i < count; i++)
-        items[i].entry = &entries->items[i];
+        (base[i].name ? keyed_end++ : --keyless)->entry = &base[i];
+
     struct sorter sorter = {settings, settings->reverse ? UINT64_MAX : 0, spare, {0}};
-    postpone(&sorter, (struct range){items, count, first_level(settings), 0});
+    postpone(&sorter, (struct range){items, (size_t)(keyed_end - items), first_level(settings), 0});
     while (sorter.ranges.count)
         sort_range(&sorter, sorter.ranges.items[--sorter.ranges.count]);
+    comparison_sort(keyless, (size_t)(end - keyless), settings);
 
     nm_entries sorted = {spare, count, count};
-    for (size_t i = 0; i < count; i++)
-        sorted.items[i] = *items[i].entry;
+    const struct item *keyed = items;
+    for (size_t i = 0; i < count; i++) {
+        bool is_keyed = keyless == end ||
+                        (keyed < keyed_end && compare_items(keyed, keyless, (void *)settings) < 0);
+        sorted.items[i] = entries->items[(is_keyed ? keyed++ : keyless++)->entry - base];
+    }
     free(entries->items);
     *entries = sorted;
     free(sorter.ranges.items);
     free(items);
+    free(copies);
 }

@@ -1,5 +1,6 @@
 #include "objdump/labels.h"
 
+#include "common/plt_symbols.h"
 #include "object/special.h"
 
 enum { NAMES_AHEAD = 16 }; /* fetched early, since a dynamic table has them in no order */
@@ -150,8 +151,9 @@ bool labels_read(const struct dump *dump, const ol_symbols *symbols, struct labe
     if (tables[OL_SYMBOLS_DYNAMIC].count && !read_dynamic_relocations(dump, &labels->dynamic))
         return false;
     ol_relocations_sort(&labels->dynamic);
-    if (!make_plt_symbols(dump, labels, &plt))
-        return false;
+    ol_error error;
+    if (!make_plt_symbols(dump->object, &labels->dynamic, &plt, &error))
+        return dump_failed(dump, &error);
 
     bool stripped = dump->elf && tables[OL_SYMBOLS_STATIC].count <= 1;
     if (!symbols)

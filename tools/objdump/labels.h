@@ -48,10 +48,3 @@ const struct label *nearest_label(struct label_list list, uint64_t address);
  * `symbol` is NULL. */
 struct label label_for(const struct dump *dump, const struct labels *labels, size_t section,
                        uint64_t address);
-
-/* plt_labels.c */
-
-typedef OL_VECTOR(ol_symbol *) made_up_symbols;
-
-/* Appends a symbol for each PLT entry, named after what the loader puts in its slot. */
-bool make_plt_symbols(const struct dump *dump, struct labels *labels, made_up_symbols *symbols);

@@ -22,7 +22,6 @@ ol_objdump_SOURCES = \
 	tools/objdump/mapping.c \
 	tools/objdump/mapping.h \
 	tools/objdump/objdump.h \
-	tools/objdump/plt_labels.c \
 	tools/objdump/private_headers.c \
 	tools/objdump/relocations.c \
 	tools/objdump/sections.c \

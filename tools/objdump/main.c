@@ -1,6 +1,7 @@
 /* ol-objdump: headers, symbols, relocations, contents and disassembly of object files. */
 #include "objdump/objdump.h"
 
+#include "common/demangling.h"
 #include "disassembler/disassembler.h"
 
 #include <unistd.h>
@@ -171,7 +172,7 @@ static void apply(void *context, int key, const char *argument)
     settings->views |= OL_LOOKUP(views, key);
     // clang-format off
     switch (key) {
-    case 'C': settings->demangle = parse_demangling_style(argument); break;
+    case 'C': settings->demangle = parse_demangling_style(argument, &settings->demangle_flags); break;
     case 'D': settings->all_sections = true; break;
     case 'd': settings->symbol = argument; break;
     case 'F': settings->file_offsets = true; break;
@@ -190,11 +191,11 @@ static void apply(void *context, int key, const char *argument)
     case JUMPS: choose_jumps(settings, argument); break;
     case NO_ADDRESSES: settings->no_addresses = true; break;
     case NO_BYTES: settings->no_bytes = true; break;
-    case NO_RECURSE_LIMIT: settings->demangle_flags = OL_DEMANGLE_LONG_NAMES; break;
     case PREFIX: settings->path_prefix = argument; break;
     case PREFIX_ADDRESSES: settings->prefix_addresses = true; break;
     case PREFIX_STRIP: settings->path_strip = parse_number("--prefix-strip", argument, 10); break;
-    case RECURSE_LIMIT: settings->demangle_flags = 0; break;
+    case NO_RECURSE_LIMIT: settings->demangle_flags |= OL_DEMANGLE_LONG_NAMES; break;
+    case RECURSE_LIMIT: settings->demangle_flags &= ~(unsigned)OL_DEMANGLE_LONG_NAMES; break;
     case SOURCE_COMMENT:
         settings->source = true;
         settings->source_prefix = argument ? argument : "# ";

@@ -2,6 +2,7 @@
 #include "objdump/sections.h"
 
 #include "base/text.h"
+#include "common/small_data.h"
 #include "objdump/coff/coff.h"
 #include "read/elf/members.h"
 #include "read/elf/mips.h"
@@ -31,7 +32,7 @@ static const char *const trait_names[] = {
     "LINK_ONCE_SAME_CONTENTS",
 };
 
-static uint32_t machine_traits(const ol_elf *elf, const GElf_Shdr *header, const char *name)
+static uint32_t machine_traits(const ol_elf *elf, const GElf_Shdr *header)
 {
     enum { ARM_PURECODE = 0x20000000 };
     switch (elf->header.e_machine) {
@@ -41,10 +42,6 @@ static uint32_t machine_traits(const ol_elf *elf, const GElf_Shdr *header, const
         return header->sh_type == SHT_MIPS_REGINFO || header->sh_type == OL_SHT_MIPS_ABIFLAGS
                    ? TRAIT_SAME_SIZE
                    : 0;
-    case EM_PPC:
-    case EM_PPC64:
-        return ol_starts_with(name, ".sdata") || ol_starts_with(name, ".sbss") ? TRAIT_SMALL_DATA
-                                                                               : 0;
     default:
         return 0;
     }
@@ -76,7 +73,9 @@ static uint32_t elf_traits(const struct dump *dump, size_t index)
         {OL_SECTION_TLS, TRAIT_THREAD_LOCAL},
     };
     const ol_section *section = &dump->object->sections[index];
-    uint32_t traits = machine_traits(dump->elf, &dump->elf->sections[index], section->name);
+    uint32_t traits = machine_traits(dump->elf, &dump->elf->sections[index]);
+    if (gnu_is_small_data(dump->object, section))
+        traits |= TRAIT_SMALL_DATA;
     for (size_t i = 0; i < OL_COUNT(plain); i++)
         if (section->flags & plain[i].flag)
             traits |= plain[i].trait;

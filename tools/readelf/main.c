@@ -1,6 +1,7 @@
 /* ol-readelf: show the records of ELF files. */
 #include "readelf/readelf.h"
 
+#include "common/demangling.h"
 #include "object/object.h"
 
 #include <ctype.h>
@@ -118,7 +119,7 @@ static void apply(void *context, int key, const char *argument)
     settings->views |= OL_LOOKUP(views_by_key, key);
     // clang-format off
     switch (key) {
-    case 'C': settings->demangle = parse_demangling_style(argument); break;
+    case 'C': settings->demangle = parse_demangling_style(argument, &settings->demangle_flags); break;
     case 'D': settings->use_dynamic = true; break;
     case 'p': add_dump(settings, argument, AS_STRINGS); break;
     case 'R': add_dump(settings, argument, AS_RELOCATED_HEX); break;
@@ -129,9 +130,9 @@ static void apply(void *context, int key, const char *argument)
     case 'z': settings->decompress = true; break;
     case FORMAT: settings->format = parse_choice("--format", argument, formats); break;
     case NO_DEMANGLE: settings->demangle = false; break;
-    case NO_RECURSE_LIMIT: settings->demangle_flags = OL_DEMANGLE_LONG_NAMES; break;
-    case RECURSE_LIMIT: settings->demangle_flags = 0; break;
     case SYM_BASE: settings->size_base = parse_base(argument); break;
+    case NO_RECURSE_LIMIT: settings->demangle_flags |= OL_DEMANGLE_LONG_NAMES; break;
+    case RECURSE_LIMIT: settings->demangle_flags &= ~(unsigned)OL_DEMANGLE_LONG_NAMES; break;
     }
     // clang-format on
 }

@@ -39,9 +39,10 @@ uint64_t out_bit_names(struct out *out, uint64_t bits, const char *const *names,
 /* Unlike GNU nm, readelf leaves a name alone that has a prefix or a version in it. */
 const char *demangled(struct view *view, const char *name)
 {
-    if (!view->settings->demangle || *name != '_' || strchr(name, '@'))
+    if (!view->settings->demangle)
         return name;
-    return ol_demangle(name, view->settings->demangle_flags, &view->demangled);
+    return ol_demangle(name, view->settings->demangle_flags | OL_DEMANGLE_WHOLE_NAME,
+                       &view->demangled);
 }
 
 /* GNU decides on the dots by the name's length before demangling. */

@@ -500,7 +500,8 @@ bool ol_lines_caller(ol_lines *lines, ol_source_line *place)
 
 /* A symbol may add to the source's name, as "count.0" and "parse.cold" do. One with a name of its
  * own is an alias: a variable's takes that declaration, and a function's the line of its code. */
-static struct entry *find_declaration(ol_lines *lines, const ol_symbol *symbol, uint64_t address)
+static struct entry *find_declaration(ol_lines *lines, const ol_symbol *symbol, uint64_t address,
+                                      bool *is_alias)
 {
     size_t first = first_declaration(lines, address);
     size_t end = OL_MIN(lines->declarations.count, first + OL_LIMIT_DWARF_ALIASES);
@@ -522,7 +523,9 @@ static struct entry *find_declaration(ol_lines *lines, const ol_symbol *symbol, 
     /* Its own declaration may lie past the limit, and another's would be a guess. */
     bool has_more =
         end < lines->declarations.count && lines->declarations.items[end].address == address;
-    return has_more && longest != strlen(symbol->name) ? NULL : best;
+    *is_alias = best && !longest;
+    return (has_more && longest != strlen(symbol->name)) || (*is_alias && !symbol->size) ? NULL
+                                                                                         : best;
 }
 
 bool ol_lines_declaration(ol_lines *lines, const ol_symbol *symbol, ol_source_line *found)
@@ -533,8 +536,10 @@ bool ol_lines_declaration(ol_lines *lines, const ol_symbol *symbol, ol_source_li
         !(object->sections[symbol->section].flags & OL_SECTION_ALLOC))
         return false;
     uint64_t offset = ol_symbol_offset(object, symbol);
-    struct entry *entry =
-        find_declaration(lines, symbol, lines->addresses[symbol->section] + offset);
+    struct entry *entry = find_declaration(
+        lines, symbol, lines->addresses[symbol->section] + offset, &found->is_alias);
+    if (found->is_alias && !(object->sections[symbol->section].flags & OL_SECTION_CODE))
+        return entry && ol_lines_declared_at(lines, &entry->die, found);
     return (entry && ol_lines_declared_at(lines, &entry->die, found)) ||
            (ol_lines_find(lines, symbol->section, offset, found) && found->line);
 }

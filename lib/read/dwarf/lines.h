@@ -9,6 +9,9 @@ typedef struct ol_lines ol_lines;
 
 /* The strings live as long as the ol_lines. */
 typedef struct ol_source_line {
+    /* The variable at a symbol's address has another name. A symbol without a size then gets no
+     * declaration, as it may only mark where something starts or ends. */
+    bool is_alias;
     /* Joined to the directory of the compilation. Where `line` is 0 it may instead be the name in
      * the symbol table's file symbol, or NULL. */
     const char *file;

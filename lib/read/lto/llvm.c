@@ -4,14 +4,17 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "base/file.h"
 
 enum { NAMES_BLOCK = 23, SYMBOLS_BLOCK = 25 };
-enum { SYMBOL_RANGE_AT = 28, SYMBOL_SIZE = 24 };
+enum { SYMBOL_RANGE_AT = 28, SYMBOL_SIZE = 24, EXTRA_SIZE = 24 };
+enum { WRAPPER_MAGIC = 0x0b17c0de };
 /* A blob's block starts with the abbreviation that describes it, and that abbreviation's number. */
 enum { BLOB_LENGTH_BIT = 24 };
 
 enum {
     VISIBILITY_MASK = 3,
+    HAS_EXTRA = 1 << 2, /* the next record of a second table, which starts with a common's size */
     UNDEFINED = 1 << 3,
     WEAK = 1 << 4,
     COMMON = 1 << 5,
@@ -35,10 +38,23 @@ static ol_bytes blob_of(ol_bytes block)
     return blob;
 }
 
+/* For Apple's targets, a header says where in the file the bitcode is. */
+static ol_bytes unwrap(ol_bytes image)
+{
+    ol_cursor header = {.rest = image};
+    if (ol_take(&header, 4) != WRAPPER_MAGIC)
+        return image;
+    ol_take(&header, 4);
+    uint64_t start = ol_take(&header, 4), size = ol_take(&header, 4);
+    ol_bytes inner = {0};
+    ol_slice(image, start, size, &inner);
+    return inner;
+}
+
 /* A block's first word is a 1 in two bits, then its kind in eight. */
 static ol_bytes find_blob(ol_bytes image, unsigned kind)
 {
-    ol_cursor blocks = {.rest = ol_skip(image, 4)};
+    ol_cursor blocks = {.rest = ol_skip(unwrap(image), 4)};
     while (blocks.rest.size && !blocks.failed) {
         uint64_t start = ol_take(&blocks, 4);
         ol_bytes block = ol_take_bytes(&blocks, 4 * ol_take(&blocks, 4));
@@ -65,11 +81,13 @@ static ol_symbol decode(uint64_t flags, bool in_group)
     };
 }
 
-bool ol_bitcode_symbols(ol_bytes image, ol_arena *arena, ol_symbols *symbols, ol_error *error)
+static bool read_symbols(ol_bytes image, bool groups_are_weak, ol_arena *arena, ol_symbols *symbols,
+                         ol_error *error)
 {
     ol_bytes table = find_blob(image, SYMBOLS_BLOCK), names = find_blob(image, NAMES_BLOCK);
     ol_cursor range = {.rest = ol_skip(table, SYMBOL_RANGE_AT)}, entries = {0};
     uint64_t start = ol_take(&range, 4), count = ol_take(&range, 4);
+    ol_cursor extras = {.rest = ol_skip(table, ol_take(&range, 4))};
     /* One copy of all names, with room to end each, so that overlapping ones cannot multiply. */
     uint64_t room = 2 * (uint64_t)names.size + count;
     if (range.failed || !ol_slice(table, start, count * SYMBOL_SIZE, &entries.rest))
@@ -82,10 +100,40 @@ bool ol_bitcode_symbols(ol_bytes image, ol_arena *arena, ol_symbols *symbols, ol
         bool in_group = ol_take(&entries, 4) != UINT32_MAX;
         if (!ol_fits(names, offset, length) || length >= room)
             return OL_FAIL(error, OL_ERROR_BAD_BITCODE);
-        symbols->items[i] = decode(ol_take(&entries, 4), in_group);
+        uint64_t flags = ol_take(&entries, 4);
+        ol_cursor extra = {.rest = ol_take_bytes(&extras, flags & HAS_EXTRA ? EXTRA_SIZE : 0)};
+        symbols->items[i] = decode(flags, in_group && groups_are_weak);
+        symbols->items[i].size = ol_take(&extra, 4);
         symbols->items[i].name = length ? memcpy(text, names.data + offset, length) : text;
         text += length + 1;
         room -= length + 1;
     }
     return true;
+}
+
+bool ol_bitcode_symbols(ol_bytes image, ol_arena *arena, ol_symbols *symbols, ol_error *error)
+{
+    return read_symbols(image, true, arena, symbols, error);
+}
+
+ol_object *ol_bitcode_open(ol_file *file, ol_error *error)
+{
+    ol_object *object = OL_ALLOCATE(ol_object, 1);
+    object->file = ol_file_retain(file);
+    object->header.kind = OL_OBJECT_RELOCATABLE;
+    object->sections = OL_NEW(&object->arena, ol_section, 1);
+    object->sections->name = "";
+    object->section_count = 1;
+    object->symbols[OL_SYMBOLS_STATIC].loaded = object->symbols[OL_SYMBOLS_DYNAMIC].loaded = true;
+    ol_symbols *symbols = &object->symbols[OL_SYMBOLS_LTO];
+    if (!read_symbols(file->bytes, false, &object->arena, symbols, error)) {
+        ol_object_close(object);
+        return NULL;
+    }
+    size_t kept = 0;
+    OL_EACH (symbol, symbols)
+        if (symbol->binding != OL_BIND_LOCAL)
+            symbols->items[kept++] = *symbol;
+    symbols->count = kept;
+    return object;
 }

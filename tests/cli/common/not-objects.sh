@@ -34,7 +34,6 @@ directory.o Is a directory
 empty.o is empty
 good.c is text
 script.so is a linker script
-bitcode.o is LLVM bitcode
 mach.o is a Mach-O file
 packed.o is compressed
 noise.o file format not recognized
@@ -47,6 +46,6 @@ cut.obj is truncated: its symbols
 END
 
 ar rcS mixed.a bitcode.o good.o
-run 1 ol-nm mixed.a
+run 1 ol-size mixed.a
 has err 'mixed.a(bitcode.o): is LLVM bitcode'
-has out 'T good'
+has out good.o

@@ -24,6 +24,7 @@ each_like_gnu nm symbols.o both.a both.so <<'EOF'
 -f sysv -a
 -f sysv -A -u
 -W
+-e -X 32_64 --no-recursion-limit
 --defined-only -n -r
 --size-sort
 --size-sort -S -r -a
@@ -37,3 +38,9 @@ run 0 ol-nm --plugin absent.so symbols.o
 run 0 ol-nm -U symbols.o
 has out 'T choose'
 lacks out foreign_call
+
+cp both.so core
+poke core 16 '\4'
+run 1 ol-nm core symbols.o
+has err 'core: is a core file'
+has out 'T choose'

@@ -62,3 +62,22 @@ each_like_gnu nm plain.o symbols.so <<'END'
 -l
 -l -P -n
 END
+
+# Other names at a variable's address: an alias, and a label that ends the section before.
+cat >alias.c <<'END'
+int counter = 3;
+extern int other __attribute__((weak, alias("counter")));
+static int total;
+int main(int count, char **words) { return total += count + counter; }
+END
+gcc -g -c alias.c
+gcc alias.o -o alias
+each_like_gnu nm alias.o alias <<'END'
+-l
+END
+matches out ' __TMC_END__$'
+run 0 ol-nm -l -f tsv alias
+matches out '	other	.*/alias.c	1$'
+equal "$(grep -F alias.c out | cut -f 2 | xargs)" 'counter main other total'
+x86_64-w64-mingw32-gcc -g -c alias.c
+like_gnu nm -l alias.o

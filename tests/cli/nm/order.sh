@@ -22,6 +22,14 @@ awk 'BEGIN {
 gcc -c many.s
 cp many.o again.o
 ar rc many.a many.o again.o
+# One name of one size many times, in a table that is not in the order of addresses.
+for i in $(seq 20 -1 1); do
+    printf '.section .text.%02d, "ax"\ntwin: .byte 0\n.size twin, 1\n' "$i" | gcc -xassembler -c - -o "twin$i.o"
+done
+ld -shared --sort-section=name twin*.o -o twins.so
+like_gnu nm --size-sort -S twins.so
+like_gnu nm --size-sort -S -r twins.so
+
 for threads in 1 3; do
     export OBJLENS_THREADS=$threads
     each_like_gnu nm many.o many.a <<'END'
