@@ -139,6 +139,14 @@ enum ol_error_code {
     OL_ERROR_FILE_GONE,
     OL_ERROR_NO_BUILD_ID,
     OL_ERROR_NOT_LOADED,
+
+    /* Of Intel hex and S-records. */
+    OL_ERROR_BAD_RECORD,   /* line */
+    OL_ERROR_BAD_CHECKSUM, /* line */
+    /* More of a PE image. */
+    OL_ERROR_BAD_FUNCTION_TABLE,
+    OL_ERROR_BAD_DEBUG_DIRECTORY,
+    OL_ERROR_BAD_RESOURCES,
 };
 
 typedef struct ol_error {
@@ -166,6 +174,7 @@ enum ol_file_kind {
     OL_FILE_COMPRESSED,
     OL_FILE_INTEL_HEX,
     OL_FILE_TEXT,
+    OL_FILE_S_RECORDS,
 };
 
 /* Maps a regular file, and reads a pipe to its end. */
@@ -198,7 +207,8 @@ ol_file *ol_archive_extract(const ol_archive *archive, size_t member, ol_error *
 
 typedef struct ol_object ol_object;
 
-enum ol_format { OL_FORMAT_ELF, OL_FORMAT_COFF };
+/* Only the tools open a raw image. */
+enum ol_format { OL_FORMAT_ELF, OL_FORMAT_COFF, OL_FORMAT_RAW };
 
 enum ol_object_kind {
     OL_OBJECT_RELOCATABLE,

@@ -98,8 +98,31 @@ static bool load(ol_file *file, int fd, bool allow_pipes, ol_error *error)
     return OL_FAIL(error, OL_ERROR_NOT_REGULAR);
 }
 
-static ol_file *open_file(const char *path, bool allow_pipes, ol_error *error)
+ol_bytes ol_file_peek(const ol_file *file, ol_bytes part, void *room)
 {
+    if (!file->is_skimmed || !part.size)
+        return part;
+    off_t offset = (off_t)file->origin + (part.data - file->bytes.data);
+    /* A file that has shrunk then fails as any mapped one does. */
+    if (pread(file->descriptor, room, part.size, offset) != (ssize_t)part.size)
+        memcpy(room, part.data, part.size);
+    return (ol_bytes){room, part.size};
+}
+
+static void start_skimming(ol_file *file, int fd, uint64_t origin)
+{
+    ol_bytes head = ol_file_head(file);
+    file->is_skimmed = true;
+    file->descriptor = fd;
+    file->origin = origin;
+    ol_file_peek(file, head, file->head);
+}
+
+enum manner { REGULAR_ONLY, ANY, SKIMMED };
+
+static ol_file *open_file(const char *path, enum manner manner, ol_error *error)
+{
+    bool allow_pipes = manner != REGULAR_ONLY;
     int fd = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | (allow_pipes ? 0 : O_NONBLOCK));
     if (fd < 0) {
         system_error(error);
@@ -110,13 +133,21 @@ static ol_file *open_file(const char *path, bool allow_pipes, ol_error *error)
         ol_file_close(file);
         file = NULL;
     }
-    close(fd);
+    if (file && manner == SKIMMED && file->storage == OL_STORAGE_MAPPED)
+        start_skimming(file, fd, 0);
+    else
+        close(fd);
     return file;
 }
 
 ol_file *ol_file_open(const char *path, ol_error *error)
 {
-    return open_file(path, true, error);
+    return open_file(path, ANY, error);
+}
+
+ol_file *ol_file_open_skimmed(const char *path, ol_error *error)
+{
+    return open_file(path, SKIMMED, error);
 }
 
 ol_file *ol_file_open_regular(const char *path, ol_error *error)
@@ -126,7 +157,7 @@ ol_file *ol_file_open_regular(const char *path, ol_error *error)
     if (stat(path, &status) != 0)
         system_error(error);
     else if (S_ISREG(status.st_mode) || S_ISDIR(status.st_mode))
-        return open_file(path, false, error);
+        return open_file(path, REGULAR_ONLY, error);
     else
         OL_FAIL(error, OL_ERROR_NOT_REGULAR);
     return NULL;
@@ -156,6 +187,9 @@ ol_file *ol_file_adopt(ol_file *holder, ol_file *file, const char *name)
     file->short_name = names + strlen(names) + 1;
     file->holder = ol_file_retain(holder);
     file->depth = holder->depth + 1;
+    if (holder->is_skimmed && file->storage == OL_STORAGE_BORROWED && file->bytes.size)
+        start_skimming(file, holder->descriptor,
+                       holder->origin + (uint64_t)(file->bytes.data - holder->bytes.data));
     return file;
 }
 
@@ -163,6 +197,8 @@ void ol_file_close(ol_file *file)
 {
     if (!file || atomic_fetch_sub(&file->references, 1) > 1)
         return;
+    if (file->storage == OL_STORAGE_MAPPED && file->is_skimmed)
+        close(file->descriptor);
     if (file->storage == OL_STORAGE_MAPPED)
         munmap((void *)file->bytes.data, file->bytes.size);
     else if (file->storage == OL_STORAGE_HEAP)

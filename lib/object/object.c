@@ -30,6 +30,27 @@ const ol_section *ol_object_section(const ol_object *object, size_t index)
     return index < object->section_count ? &object->sections[index] : NULL;
 }
 
+struct ol_section_list {
+    OL_VECTOR(ol_section) sections;
+    ol_object *object;
+};
+
+ol_section_list *ol_section_list_start(ol_object *object)
+{
+    ol_section_list *list = OL_NEW_HOLDER(&object->arena, ol_section_list, ol_container_free);
+    list->object = object;
+    ol_section_list_add(list, (ol_section){.name = "", .role = OL_SECTION_BOOKKEEPING});
+    return list;
+}
+
+ol_section *ol_section_list_add(ol_section_list *list, ol_section section)
+{
+    OL_PUSH(&list->sections, section);
+    list->object->sections = list->sections.items;
+    list->object->section_count = list->sections.count;
+    return &list->sections.items[list->sections.count - 1];
+}
+
 size_t ol_object_find_section(const ol_object *object, const char *name)
 {
     for (size_t i = 1; i < object->section_count; i++)
@@ -89,7 +110,8 @@ bool ol_object_contents(ol_object *object, size_t section, ol_bytes *contents, o
         return true;
     if (!(header->flags & OL_SECTION_COMPRESSED))
         return ol_slice(object->file->bytes, header->file_offset, header->size, contents) ||
-               OL_FAIL(error, OL_ERROR_BAD_SECTION, section);
+               OL_FAIL(error, OL_ERROR_SECTION_CUT, ol_extent(header->file_offset, header->size, 1),
+                       object->file->bytes.size, section);
     if (!inflate_section(object, section, error))
         return false;
     *contents = (ol_bytes){object->inflated[section].data, header->expanded_size};
@@ -184,5 +206,5 @@ const char *ol_relocation_name(const ol_object *object, uint32_t type)
 bool ol_object_groups(ol_object *object, ol_groups *groups, ol_error *error)
 {
     groups->count = 0;
-    return object->reader->groups(object, groups, error);
+    return !object->reader->groups || object->reader->groups(object, groups, error);
 }

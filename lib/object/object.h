@@ -26,7 +26,7 @@ typedef struct ol_reader {
                     ol_error *error);
     /* Only for a compressed section; fills `expanded_size` bytes. */
     bool (*inflate)(ol_object *object, size_t section, uint8_t *into, ol_error *error);
-    /* These three append to their list. The second is optional. */
+    /* These three append to their list. A format that has no such thing leaves one out. */
     bool (*relocations)(ol_object *object, size_t section, ol_relocations *list, ol_error *error);
     bool (*dynamic_relocations)(ol_object *object, ol_relocations *list, ol_error *error);
     bool (*groups)(ol_object *object, ol_groups *groups, ol_error *error);
@@ -40,12 +40,18 @@ struct ol_object {
     void *format_state; /* the reader's own */
     ol_arena arena;
 
-    /* A reader has checked that each stored section lies inside the file. */
+    /* A reader has checked that each stored section lies inside the file, except in a core. */
     ol_section *sections;
     size_t section_count;
     struct ol_inflated *inflated; /* by section; NULL until one is needed */
     ol_symbols symbols[OL_SYMBOLS_LTO + 1];
 };
+
+/* For a reader that finds its sections one by one. The list starts with section 0, belongs to the
+ * object, and keeps its `sections` up to date. A section moves when the next is added. */
+typedef struct ol_section_list ol_section_list;
+ol_section_list *ol_section_list_start(ol_object *object);
+ol_section *ol_section_list_add(ol_section_list *list, ol_section section);
 
 /* NULL where there is no such file, or it is no object. */
 ol_object *ol_object_at(const char *path);

@@ -79,15 +79,21 @@ static enum ol_file_kind kind_of_text(ol_bytes text)
     for (size_t i = 0; i < OL_COUNT(commands); i++)
         if (has_command(text, commands[i]))
             return OL_FILE_LINKER_SCRIPT;
-    size_t digits = 0;
-    while (digits + 1 < text.size && isxdigit(text.data[digits + 1]))
-        digits++;
-    return text.data[0] == ':' && digits >= 10 ? OL_FILE_INTEL_HEX : OL_FILE_TEXT;
+    return OL_FILE_TEXT;
+}
+
+/* Whether it starts with `mark` and at least the digits of the shortest record. */
+static bool starts_with_record(ol_bytes text, const char *mark, size_t least_digits)
+{
+    size_t end = 1;
+    while (end < text.size && isxdigit(text.data[end]))
+        end++;
+    return ol_bytes_start_with(text, mark) && end > least_digits;
 }
 
 enum ol_file_kind ol_file_kind(const ol_file *file)
 {
-    ol_bytes start = {file->bytes.data, OL_MIN(file->bytes.size, TEXT_SAMPLE)};
+    ol_bytes start = ol_file_head(file);
     if (!start.size)
         return OL_FILE_EMPTY;
     for (size_t i = 0; i < OL_COUNT(magics); i++)
@@ -95,7 +101,12 @@ enum ol_file_kind ol_file_kind(const ol_file *file)
             return magics[i].kind;
     if (is_coff(start))
         return OL_FILE_COFF;
-    if (is_text(start))
-        return kind_of_text(start);
+    if (starts_with_record(start, ":", 10))
+        return OL_FILE_INTEL_HEX;
+    if (starts_with_record(start, "S", 9))
+        return OL_FILE_S_RECORDS;
+    ol_bytes sample = {file->bytes.data, OL_MIN(file->bytes.size, TEXT_SAMPLE)};
+    if (is_text(sample))
+        return kind_of_text(sample);
     return ol_bytes_start_with(start, "MZ") ? OL_FILE_PE : OL_FILE_UNKNOWN;
 }

@@ -7,11 +7,17 @@ libinternal_la_SOURCES += \
 	lib/read/coff/coff.c \
 	lib/read/coff/coff.h \
 	lib/read/coff/comdat.c \
+	lib/read/coff/debug.c \
+	lib/read/coff/debug.h \
 	lib/read/coff/directives.c \
+	lib/read/coff/functions.c \
+	lib/read/coff/functions.h \
 	lib/read/coff/image.c \
 	lib/read/coff/image.h \
 	lib/read/coff/import.c \
 	lib/read/coff/parts.h \
+	lib/read/coff/resources.c \
+	lib/read/coff/resources.h \
 	lib/read/coff/symbols.c \
 	lib/read/dwarf/entities.c \
 	lib/read/dwarf/entities.h \
@@ -25,6 +31,8 @@ libinternal_la_SOURCES += \
 	lib/read/elf/attributes.c \
 	lib/read/elf/attributes.h \
 	lib/read/elf/compress.c \
+	lib/read/elf/core.c \
+	lib/read/elf/core.h \
 	lib/read/elf/dynamic.c \
 	lib/read/elf/elf.c \
 	lib/read/elf/elf.h \
@@ -56,8 +64,13 @@ libinternal_la_SOURCES += \
 	lib/read/lto/llvm.c \
 	lib/read/lto/llvm.h \
 	lib/read/open.c \
+	lib/read/open.h \
 	lib/read/process/core.c \
 	lib/read/process/live.c \
 	lib/read/process/modules.c \
 	lib/read/process/process.c \
-	lib/read/process/process.h
+	lib/read/process/process.h \
+	lib/read/raw/raw.c \
+	lib/read/raw/raw.h \
+	lib/read/raw/records.c \
+	lib/read/raw/records.h

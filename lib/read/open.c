@@ -1,10 +1,13 @@
 /* Which reader an object, or a table of its symbols, goes to. */
+#include "read/open.h"
+
 #include "base/bytes.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "read/coff/parts.h"
 #include "read/elf/object.h"
 #include "read/lto/gcc.h"
+#include "read/raw/raw.h"
 
 typedef bool opener(ol_object *object, ol_error *error);
 
@@ -15,10 +18,29 @@ static opener *const openers[] = {
     [OL_FILE_PE] = ol_coff_open_object,
 };
 
+static opener *const image_openers[] = {
+    [OL_FILE_ELF] = ol_elf_open_object_or_core,
+    [OL_FILE_INTEL_HEX] = ol_raw_open_records,
+    [OL_FILE_S_RECORDS] = ol_raw_open_records,
+};
+
+static opener *opener_of(enum ol_file_kind kind, enum ol_reading reading)
+{
+    if (reading == OL_READ_BYTES)
+        return ol_raw_open_binary;
+    opener *of_image = reading == OL_READ_IMAGES ? OL_LOOKUP(image_openers, kind) : NULL;
+    return of_image ? of_image : OL_LOOKUP(openers, kind);
+}
+
 ol_object *ol_object_open(ol_file *file, ol_error *error)
 {
+    return ol_object_open_as(file, OL_READ_OBJECTS, error);
+}
+
+ol_object *ol_object_open_as(ol_file *file, enum ol_reading reading, ol_error *error)
+{
     enum ol_file_kind kind = ol_file_kind(file);
-    opener *open_format = OL_LOOKUP(openers, kind);
+    opener *open_format = opener_of(kind, reading);
     if (!open_format) {
         OL_FAIL(error, OL_ERROR_WRONG_KIND, kind);
         return NULL;

@@ -1,6 +1,7 @@
 # make fuzz [FUZZ_SECONDS=600] [FUZZ_TARGETS='elf linked']
 FUZZ_SECONDS = 60
-FUZZ_TARGETS = elf code archives relocations linked costs stubs loading lines windows windows-costs cores
+FUZZ_TARGETS = elf code archives relocations linked costs stubs loading lines windows windows-costs cores \
+	images sizes
 
 .PHONY: fuzz fuzzers
 fuzz:
@@ -12,7 +13,7 @@ clean-local:
 EXTRA_DIST += tests/fuzz/run.sh tests/fuzz/seeds.sh
 
 # Built only in the tree that run.sh configures.
-FUZZERS = fuzz-nm fuzz-readelf fuzz-objdump fuzz-reloc-explain fuzz-link-explain fuzz-line
+FUZZERS = fuzz-nm fuzz-readelf fuzz-objdump fuzz-size fuzz-reloc-explain fuzz-link-explain fuzz-line
 fuzzers: $(FUZZERS)
 
 FUZZ_DRIVER = tests/fuzz/confine.c tests/fuzz/confine.h tests/fuzz/driver.c
@@ -29,6 +30,9 @@ fuzz_readelf_LDFLAGS = $(FUZZ_WRAPS)
 fuzz_objdump_SOURCES = $(ol_objdump_SOURCES) $(FUZZ_DRIVER)
 fuzz_objdump_LDADD = $(FUZZ_LIBS) -liberty
 fuzz_objdump_LDFLAGS = $(FUZZ_WRAPS)
+fuzz_size_SOURCES = $(ol_size_SOURCES) $(FUZZ_DRIVER)
+fuzz_size_LDADD = $(FUZZ_LIBS)
+fuzz_size_LDFLAGS = $(FUZZ_WRAPS)
 fuzz_reloc_explain_SOURCES = $(reloc_explain_SOURCES) $(FUZZ_DRIVER)
 fuzz_reloc_explain_LDADD = $(FUZZ_LIBS)
 fuzz_reloc_explain_LDFLAGS = $(FUZZ_WRAPS)

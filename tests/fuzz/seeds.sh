@@ -273,15 +273,46 @@ cp ../windows/*.exe ../windows/*.map ../windows/*.renamed ../windows/*.input ../
 each_part '--cost --all'
 each_part '--layout --all'
 
+# dump_core PROGRAM
+dump_core() {
+    env -i "$(command -v gdb)" -nx -batch -ex 'set exec-wrapper prlimit --stack=24576' -ex run -ex 'gcore core' \
+        "./$1" >/dev/null 2>&1
+}
+
 # musl and a small stack make a small core. Its files must be inside the target's directory.
 target cores reloc-explain
 cp /lib/ld-musl-x86_64.so.1 loader
 echo 'void abort(void); int g, *p = &g; int main(void) { p++; abort(); }' |
     musl-gcc -xc - -Wl,--dynamic-linker="$PWD/loader",--build-id -o crash
-env -i "$(command -v gdb)" -nx -batch -ex 'set exec-wrapper prlimit --stack=24576' -ex run -ex 'gcore core' \
-    ./crash >/dev/null 2>&1
+dump_core crash
 fuzz '--core=input' core
 fuzz '-l --core=input crash loader' core
+
+target images objdump
+objcopy -O binary -j .text gcc.o code.bin
+objcopy -I binary -O ihex --change-addresses=0x800fff0 code.bin linear.hex
+objcopy -I binary -O ihex --change-addresses=0xfff0 code.bin segments.hex
+objcopy -I binary -O srec --change-addresses=0x800fff0 code.bin long.srec
+printf 'WORDS KIND { "abc" }\n1 RCDATA { "x" }\n' | x86_64-w64-mingw32-windres -o resources.o
+printf 'EXPORTS\nforeign_call @3\nnap = KERNEL32.Sleep @8\n' >tables.def
+echo 'void beep(void); void (*sound)(void) = beep; void foreign_call(void) { char a[300]; sound(); }' >tables.c
+x86_64-w64-mingw32-gcc -s -shared -nostdlib -Wl,-e0,--build-id tables.c tables.def resources.o import.a -o tables.dll
+x86_64-w64-mingw32-g++ -c classes.cc -o tables.obj
+printf '.globl _start\n_start: ud2\n' | as -o trap.o
+ld.bfd trap.o -o trap
+dump_core trap
+fuzz '-xsD -m i386 input' ./*.hex long.srec
+fuzz '-D -m arm -M force-thumb -EB -b binary input' code.bin
+fuzz '-xdl -s -j .reg -j load2 input' core
+fuzz '-p input' tables.dll tables.obj resources.o classes.obj i686.obj libmips.so
+
+# Only a file of over 64 KiB is skimmed.
+target sizes size
+head -c 66000 /dev/zero >filler
+ar rc skimmed.a a-member-with-a-long-name.o powerpc.o x86_64.obj wide.a filler
+cat gcc.o filler >skimmed.o
+fuzz '-t --common input' skimmed.a skimmed.o
+fuzz '-A input' ../images/core ../images/linear.hex
 
 target stubs link-explain
 cat >stub <<'EOF'

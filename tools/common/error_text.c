@@ -16,7 +16,8 @@ static const char *const kind_texts[] = {
     [OL_FILE_MACH_O] = N_("is a Mach-O file, which objlens does not read"),
     [OL_FILE_WASM] = N_("is a WebAssembly module, which objlens does not read"),
     [OL_FILE_COMPRESSED] = N_("is compressed; unpack it first"),
-    [OL_FILE_INTEL_HEX] = N_("is Intel hex, which is not supported; use the ELF file instead"),
+    [OL_FILE_INTEL_HEX] = N_("is Intel hex, which has no symbols; use the ELF file instead"),
+    [OL_FILE_S_RECORDS] = N_("holds S-records, which have no symbols; use the ELF file instead"),
     [OL_FILE_TEXT] = N_("is text, not an object file"),
 };
 
@@ -54,6 +55,11 @@ static const char *const error_texts[] = {
     [OL_ERROR_BAD_BASE_RELOCATIONS] = N_("is damaged: its table of base relocations is not valid"),
     [OL_ERROR_BAD_IMPORTS] = N_("is damaged: its table of imports is not valid"),
     [OL_ERROR_BAD_EXPORTS] = N_("is damaged: its table of exports is not valid"),
+    [OL_ERROR_BAD_FUNCTION_TABLE] = N_("is damaged: its table of functions is not valid"),
+    [OL_ERROR_BAD_DEBUG_DIRECTORY] = N_("is damaged: its debug directory is not valid"),
+    [OL_ERROR_BAD_RESOURCES] = N_("is damaged: its tree of resources is not valid"),
+    [OL_ERROR_BAD_RECORD] = N_("is damaged: the record on line %ju is not valid"),
+    [OL_ERROR_BAD_CHECKSUM] = N_("is damaged: the checksum on line %ju is wrong"),
     [OL_ERROR_BAD_MEMBER] = N_("is damaged: the member header at byte %ju is not valid"),
     [OL_ERROR_BAD_THIN_MEMBER] =
         N_("the thin member at byte %ju is in another archive that has changed or is gone"),

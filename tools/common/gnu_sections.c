@@ -7,6 +7,7 @@
 
 struct ordering {
     const ol_object *object;
+    const GElf_Shdr *headers; /* NULL in a core, and in other formats */
     section_numbers order;
     bool *placed;
     bool groups_placed;
@@ -21,8 +22,8 @@ static void place(struct ordering *ordering, size_t index)
     ordering->placed[index] = true;
     OL_PUSH(&ordering->order, (uint32_t)index);
 
-    const ol_elf *elf = ol_object_elf(object);
-    if (!elf || !(elf->sections[index].sh_flags & SHF_GROUP) || ordering->groups_placed)
+    if (!ordering->headers || !(ordering->headers[index].sh_flags & SHF_GROUP) ||
+        ordering->groups_placed)
         return;
     ordering->groups_placed = true;
     for (size_t i = 1; i < object->section_count; i++)
@@ -32,16 +33,18 @@ static void place(struct ordering *ordering, size_t index)
 
 section_numbers gnu_section_order(const ol_object *object)
 {
+    const ol_elf *elf = ol_object_elf(object);
+    const GElf_Shdr *headers = elf ? elf->sections : NULL;
     struct ordering ordering = {
         .object = object,
+        .headers = headers,
         .placed = OL_ALLOCATE(bool, object->section_count),
     };
-    const ol_elf *elf = ol_object_elf(object);
     for (size_t i = 1; i < object->section_count; i++) {
-        if (elf && ol_elf_holds_relocations(&elf->sections[i]))
+        if (headers && ol_elf_holds_relocations(&headers[i]))
             place(&ordering, object->sections[i].role == OL_SECTION_BOOKKEEPING
-                                 ? elf->sections[i].sh_info
-                                 : elf->sections[i].sh_link);
+                                 ? headers[i].sh_info
+                                 : headers[i].sh_link);
         place(&ordering, i);
     }
     free(ordering.placed);

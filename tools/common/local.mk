@@ -11,10 +11,13 @@ libtools_a_SOURCES += \
 	tools/common/foreign.h \
 	tools/common/gnu_sections.c \
 	tools/common/gnu_sections.h \
+	tools/common/gnu_targets.c \
+	tools/common/gnu_targets.h \
 	tools/common/hand_off.c \
 	tools/common/hand_off.h \
 	tools/common/link.c \
 	tools/common/link.h \
+	tools/common/mips_tags.def \
 	tools/common/options.c \
 	tools/common/options.h \
 	tools/common/out.c \

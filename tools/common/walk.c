@@ -51,25 +51,20 @@ struct members {
 
 static void visit(struct out *out, const struct walk *walk, const struct input *input);
 
-static void run(struct out *out, const struct walk *walk, size_t count, uint64_t size,
-                job_function *job, void *context)
-{
-    run_jobs(out, count, walk->visitor->one_at_a_time ? 0 : size, job, context);
-}
-
 ol_object *open_for(const struct visitor *visitor, ol_file *file, ol_error *error)
 {
     bool is_bitcode = visitor->takes_bitcode && ol_file_kind(file) == OL_FILE_LLVM_BITCODE;
-    return (is_bitcode ? ol_bitcode_open : ol_object_open)(file, error);
+    return is_bitcode ? ol_bitcode_open(file, error)
+                      : ol_object_open_as(file, visitor->reading, error);
 }
 
 static void visit_object(struct out *out, const struct input *input, const struct visitor *visitor)
 {
-    ol_error error;
+    ol_error error = {0};
     ol_object *object = open_for(visitor, input->file, &error);
     if (object)
         visitor->object(out, input, object, visitor->settings);
-    else
+    if (error.code)
         report_error(out, input->file->name, &error);
     ol_object_close(object);
 }
@@ -108,8 +103,8 @@ static void visit_share(struct out *out, const struct walk *walk, const struct i
     size_t first = first_member_from(archive, (uint64_t)share * SHARE_SIZE);
     size_t end = first_member_from(archive, is_last ? UINT64_MAX : (share + 1) * SHARE_SIZE);
     /* A thin archive is small, so only now does it show how much there is to do. */
-    run(out, walk, end - first, archive->thin ? (end - first) * THIN_MEMBER_SIZE : 0, visit_member,
-        &(struct members){walk, archive, first});
+    run_jobs(out, end - first, archive->thin ? (end - first) * THIN_MEMBER_SIZE : 0, visit_member,
+             &(struct members){walk, archive, first});
     if (first < end && walk->large_archive && archive->file->bytes.size > walk->large_archive) {
         const ol_member *last = &archive->members.items[end - 1];
         uint64_t start = archive->members.items[first].offset;
@@ -131,10 +126,15 @@ static void visit_nested_archive(struct out *out, const struct walk *walk,
     ol_archive_close(archive);
 }
 
+static bool has_members(const struct walk *walk, const ol_file *file)
+{
+    return walk->visitor->reading != OL_READ_BYTES && ol_file_kind(file) == OL_FILE_ARCHIVE;
+}
+
 static void visit(struct out *out, const struct walk *walk, const struct input *input)
 {
     const char *outer = report_working_on(input->file->name);
-    if (ol_file_kind(input->file) == OL_FILE_ARCHIVE)
+    if (has_members(walk, input->file))
         visit_nested_archive(out, walk, input);
     else if (walk->visitor->file)
         walk->visitor->file(out, input, walk->visitor->settings);
@@ -143,14 +143,15 @@ static void visit(struct out *out, const struct walk *walk, const struct input *
     report_working_on(outer);
 }
 
-static void enter(struct source *source)
+static void enter(const struct walk *walk, struct source *source)
 {
     pthread_mutex_lock(&source->lock);
     if (!source->opened) {
         source->opened = true;
         if (!source->file)
-            source->file = ol_file_open(source->path, &source->error);
-        if (source->file && ol_file_kind(source->file) == OL_FILE_ARCHIVE)
+            source->file = (walk->visitor->skims ? ol_file_open_skimmed
+                                                 : ol_file_open)(source->path, &source->error);
+        if (source->file && has_members(walk, source->file))
             source->archive = ol_archive_open(source->file, &source->error);
     }
     pthread_mutex_unlock(&source->lock);
@@ -173,7 +174,7 @@ static void open_ahead(const struct walk *walk, size_t job)
     if (job >= walk->shares.count || walk->shares.items[job].number != 1)
         return;
     report_working_on(walk->shares.items[job].source->path);
-    enter(walk->shares.items[job].source);
+    enter(walk, walk->shares.items[job].source);
 }
 
 static void visit_source(struct out *out, size_t job, void *context)
@@ -183,7 +184,7 @@ static void visit_source(struct out *out, size_t job, void *context)
     struct source *source = share.source;
     open_ahead(walk, job + OPENED_AHEAD);
     report_working_on(source->path);
-    enter(source);
+    enter(walk, source);
     struct input input = {.file = source->file, .among_several = walk->among_several};
     if (source->archive)
         visit_share(out, walk, &input, source->archive, share.number,
@@ -198,14 +199,14 @@ static void visit_source(struct out *out, size_t job, void *context)
 
 static void run_planned(struct out *out, struct walk *walk)
 {
-    run(out, walk, walk->shares.count, walk->size, visit_source, walk);
+    run_jobs(out, walk->shares.count, walk->size, visit_source, walk);
     walk->shares.count = 0;
     walk->size = 0;
 }
 
 static bool is_archive(const char *path)
 {
-    ol_file *file = ol_file_open_regular(path, &(ol_error){0});
+    ol_file *file = ol_file_open_skimmed(path, &(ol_error){0});
     bool found = file && ol_file_kind(file) == OL_FILE_ARCHIVE;
     ol_file_close(file);
     return found;

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "common/options.h"
+#include "read/open.h"
 
 struct input {
     ol_file *file;
@@ -11,6 +12,7 @@ struct input {
     bool among_several; /* the command line names more than one file */
 };
 
+/* Its functions run on several threads. */
 struct visitor {
     /* Optional; called before an archive's members. */
     void (*archive)(struct out *out, const struct input *input, const ol_archive *archive,
@@ -20,9 +22,9 @@ struct visitor {
                    const void *settings);
     void (*file)(struct out *out, const struct input *input, const void *settings);
     const void *settings;
-    bool takes_bitcode; /* `object` also gets what ol_bitcode_open makes */
-    /* For a view that carries state from file to file. Otherwise these run on several threads. */
-    bool one_at_a_time;
+    enum ol_reading reading; /* for `object` */
+    bool takes_bitcode;      /* `object` also gets what ol_bitcode_open makes */
+    bool skims; /* it needs only the sizes of loaded sections; see ol_file_open_skimmed */
     /* Optional, by operand: a pipe that has been read already, or NULL. The walk closes it. */
     ol_file *const *pipes;
     /* Optional: whether GNU's tool may do better with this object; see foreign.h. */

@@ -18,6 +18,17 @@ struct instruction {
 bool describe_instruction(struct out *text, const ol_object *object, bool thumb, ol_bytes bytes,
                           uint64_t address, struct instruction *instruction);
 
+/* What -m and -E put in place of every object's own machine */
+
+struct assumed_machine {
+    const char *name; /* as GNU's tools know it, or NULL */
+    enum { ORDER_OF_FILE, ORDER_BIG, ORDER_LITTLE } order;
+    uint8_t word_size; /* filled in for a name */
+};
+
+/* Call it before any thread starts. Ends the program for a name that has no disassembler. */
+void assume_machine(struct assumed_machine *machine);
+
 /* A listing */
 
 struct disassembler;

@@ -12,6 +12,10 @@ const char *disassembler_missing(const ol_object *object)
     return _("objlens was configured --without-opcodes, so it cannot disassemble");
 }
 
+void assume_machine(struct assumed_machine *machine)
+{
+}
+
 #define UNREACHED(declaration) \
     declaration                \
     {                          \

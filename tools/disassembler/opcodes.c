@@ -64,6 +64,7 @@ static struct {
     __typeof__(init_disassemble_info) *init;
     __typeof__(disassemble_init_for_target) *init_for_target;
     __typeof__(disassemble_free_target) *free_target;
+    __typeof__(bfd_scan_arch) *scan;
     bool has_machine[OL_COUNT(machines)]; /* most distributions build in only their own */
     struct out failure;
 } opcodes;
@@ -100,6 +101,7 @@ static void load(void)
     opcodes.init = FIND(init_disassemble_info);
     opcodes.init_for_target = FIND(disassemble_init_for_target);
     opcodes.free_target = FIND(disassemble_free_target);
+    opcodes.scan = FIND(bfd_scan_arch);
     FIND(bfd_set_error_handler)(complain);
 #undef FIND
     /* Asking resets a back end, so it cannot wait until one is in use. */
@@ -108,7 +110,7 @@ static void load(void)
             opcodes.find(machines[i].architecture, false, machines[i].variant, NULL);
 }
 
-static const struct machine *machine_of(const ol_object *object)
+static const struct machine *own_machine(const ol_object *object)
 {
     const ol_header *header = &object->header;
     for (size_t i = 0; i < OL_COUNT(machines); i++)
@@ -116,6 +118,43 @@ static const struct machine *machine_of(const ol_object *object)
             machines[i].word_size == header->word_size)
             return &machines[i];
     return NULL;
+}
+
+static struct {
+    const struct machine *machine; /* any of the right architecture */
+    unsigned long variant;
+    bool has_order, big_endian;
+} assumed;
+
+void assume_machine(struct assumed_machine *machine)
+{
+    assumed.machine = NULL;
+    assumed.has_order = machine->order != ORDER_OF_FILE;
+    assumed.big_endian = machine->order == ORDER_BIG;
+    if (!machine->name || pthread_once(&loading, load) != 0 || !opcodes.find)
+        return;
+    const bfd_arch_info_type *named = opcodes.scan(machine->name);
+    for (size_t i = 0; named && !assumed.machine && i < OL_COUNT(machines); i++)
+        if (machines[i].architecture == named->arch)
+            assumed.machine = &machines[i];
+    if (!named || !assumed.machine)
+        unsupported(_("--architecture=%s is not supported"), machine->name);
+    assumed.variant = named->mach;
+    machine->word_size = named->bits_per_address > 32 ? 8 : 4;
+}
+
+static const struct machine *machine_of(const ol_object *object)
+{
+    return assumed.machine ? assumed.machine : own_machine(object);
+}
+
+/* A raw image has none, which most back ends take for little-endian. */
+static enum bfd_endian order_of(const ol_object *object)
+{
+    if (!assumed.has_order && object->header.format == OL_FORMAT_RAW)
+        return BFD_ENDIAN_UNKNOWN;
+    bool is_big = assumed.has_order ? assumed.big_endian : object->header.big_endian;
+    return is_big ? BFD_ENDIAN_BIG : BFD_ENDIAN_LITTLE;
 }
 
 const char *disassembler_missing(const ol_object *object)
@@ -243,7 +282,8 @@ static void decode_filler(struct disassembler *self)
     info.stream = &(struct disassembler_client){.text = &ignored};
     info.buffer = filler;
     info.buffer_length = sizeof filler;
-    info.buffer_vma = info.stop_vma = info.flags = 0;
+    info.buffer_vma = info.stop_vma = 0;
+    info.flags = assumed.machine ? USER_SPECIFIED_MACHINE_TYPE : 0;
     self->decode(0, &info);
     self->info.private_data = info.private_data;
     self->info.disassembler_options = info.disassembler_options;
@@ -332,7 +372,8 @@ static void check_x86_options(struct disassembler *self)
 
 static void set_options(struct disassembler *self, const struct machine *machine)
 {
-    const char *parts[] = {machine->options, self->client.options};
+    bool is_own = machine && machine->architecture == self->info.arch;
+    const char *parts[] = {is_own ? machine->options : NULL, self->client.options};
     for (size_t i = 0; i < OL_COUNT(parts); i++)
         if (parts[i])
             out_printf(&self->options, "%s%s", out_size(&self->options) ? "," : "", parts[i]);
@@ -357,14 +398,16 @@ struct disassembler *disassembler_open(const ol_object *object,
     info->print_address_func = print_address;
     info->symbol_at_address_func = symbol_at;
     info->arch = machine->architecture;
-    info->mach = machine->variant;
-    info->endian = object->header.big_endian ? BFD_ENDIAN_BIG : BFD_ENDIAN_LITTLE;
+    info->mach = assumed.machine ? assumed.variant : machine->variant;
+    info->endian = order_of(object);
     info->display_endian = info->endian;
     bool is_be8 = elf && machine->number == EM_ARM && elf->header.e_flags & EF_ARM_BE8;
     info->endian_code = is_be8 ? BFD_ENDIAN_LITTLE : info->endian;
-    set_options(self, machine);
+    if (info->arch == bfd_arch_riscv && !info->mach) /* it would ask the file's bfd */
+        info->mach = object->header.word_size == 8 ? bfd_mach_riscv64 : bfd_mach_riscv32;
+    set_options(self, own_machine(object));
     ol_elf_attribute extensions;
-    if (info->arch == bfd_arch_riscv &&
+    if (elf && info->arch == bfd_arch_riscv &&
         ol_elf_file_attribute(elf, OL_VENDOR_RISCV, OL_TAG_RISCV_ARCH, &extensions) &&
         extensions.text)
         out_printf(&self->extensions, "$x%s", extensions.text);
@@ -499,7 +542,7 @@ struct decoded disassemble(struct disassembler *self, uint64_t address, uint64_t
         .length = length,
         .bytes_per_line = (uint8_t)info->bytes_per_line,
         .bytes_per_group = (uint8_t)info->bytes_per_chunk,
-        .big_endian = info->display_endian == BFD_ENDIAN_BIG,
+        .big_endian = info->display_endian != BFD_ENDIAN_LITTLE,
         .has_delay_slot = info->insn_info_valid && info->branch_delay_insns,
         .is_branch = info->insn_info_valid && info->insn_type >= dis_branch &&
                      info->insn_type <= dis_condjsr,

@@ -28,18 +28,27 @@ static void print_row(struct out *out, ol_bytes row, uint64_t offset)
     out_char(out, '\n');
 }
 
+/* ELF's compressed sections are shown as stored. */
+static bool read_bytes(const struct dump *dump, size_t index, ol_bytes *bytes)
+{
+    const ol_section *section = &dump->object->sections[index];
+    ol_error error = {OL_ERROR_BAD_SECTION, {index}};
+    bool found =
+        dump->elf && section->flags & OL_SECTION_COMPRESSED
+            ? ol_slice(dump->input->file->bytes, section->file_offset, section->size, bytes)
+            : ol_object_contents(dump->object, index, bytes, &error);
+    return found || dump_failed(dump, &error);
+}
+
 static void print_section(const struct dump *dump, size_t index)
 {
     const ol_section *section = &dump->object->sections[index];
     struct out *out = dump->out;
     uint64_t start, stop;
     ol_bytes bytes;
-    if (!chosen_range(dump, index, section->size, &start, &stop))
+    if (!chosen_range(dump, index, section->size, &start, &stop) ||
+        !read_bytes(dump, index, &bytes))
         return;
-    if (!ol_slice(dump->input->file->bytes, section->file_offset, section->size, &bytes)) {
-        dump_failed(dump, &(ol_error){OL_ERROR_BAD_SECTION, {index}});
-        return;
-    }
     out_text(out, "Contents of section ");
     out_name(out, section->name);
     out_char(out, ':');

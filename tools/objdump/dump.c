@@ -1,6 +1,8 @@
 /* Which views an object gets, in GNU's order. */
 #include "objdump/objdump.h"
 
+#include "common/gnu_targets.h"
+
 bool dump_failed(const struct dump *dump, const ol_error *error)
 {
     report_error(dump->out, dump->input->file->name, error);
@@ -42,11 +44,24 @@ static void require_dynamic(const struct dump *dump)
 {
     if (dump->object->symbols[OL_SYMBOLS_DYNAMIC].count)
         return;
-    if (dump->elf && !dump->elf->section_count)
+    if (dump->elf && dump->object->section_count == 1)
         report_failure(dump->out, dump->input->file->name,
                        _("no section headers, by which to find the dynamic symbols"));
     else
         report_failure(dump->out, dump->input->file->name, _("not a dynamic object"));
+}
+
+/* Outside ELF, addresses in code are as wide as those of the machine that -m names. */
+static void show_code(struct dump *dump)
+{
+    const struct assumed_machine *machine = &dump->settings->machine;
+    if (machine->name && !dump->elf)
+        dump->digits = 2 * machine->word_size;
+    if (machine->name || dump->object->header.format != OL_FORMAT_RAW)
+        show_disassembly(dump);
+    else
+        report_failure(dump->out, dump->input->file->name,
+                       _("does not say which machine it is for; name one with -m"));
 }
 
 static void show_views(struct dump *dump, unsigned views)
@@ -64,7 +79,7 @@ static void show_views(struct dump *dump, unsigned views)
         {SHOW_RELOCATIONS, show_relocations},
         {SHOW_DYNAMIC_RELOCATIONS, show_dynamic_relocations},
         {SHOW_CONTENTS, show_contents},
-        {SHOW_DISASSEMBLY, show_disassembly},
+        {SHOW_DISASSEMBLY, show_code},
     };
     for (size_t i = 0; i < OL_COUNT(order); i++)
         if (views & order[i].view)
@@ -90,7 +105,7 @@ void objdump_object(struct out *out, const struct input *input, ol_object *objec
     out_char(out, '\n');
     out_name(out, input->file->short_name);
     out_text(out, ":     file format ");
-    out_text(out, format_name(&dump));
+    out_text(out, gnu_format_name(object));
     out_char(out, '\n');
     show_views(&dump, views & headers);
     out_char(out, '\n');

@@ -1,6 +1,7 @@
-/* -f, and the names by which GNU's tools know formats and machines. */
+/* -f: the machine and the file's flags. */
 #include "objdump/objdump.h"
 
+#include "common/gnu_targets.h"
 #include "read/elf/file_attribute.h"
 
 enum { PAGE = 0x1000 };
@@ -14,33 +15,6 @@ enum file_flag {
     HAS_LOCALS = 0x20,
     DYNAMIC = 0x40,
     D_PAGED = 0x100,
-};
-
-static const struct target {
-    uint16_t machine;
-    uint8_t word_size;
-    const char *little, *big;
-    const char *architecture;
-} targets[] = {
-    {EM_X86_64, 8, "elf64-x86-64", NULL, "i386:x86-64"},
-    {EM_X86_64, 4, "elf32-x86-64", NULL, "i386:x64-32"},
-    {EM_386, 4, "elf32-i386", NULL, "i386"},
-    {EM_AARCH64, 8, "elf64-littleaarch64", "elf64-bigaarch64", "aarch64"},
-    {EM_AARCH64, 4, "elf32-littleaarch64", "elf32-bigaarch64", "aarch64:ilp32"},
-    {EM_ARM, 4, "elf32-littlearm", "elf32-bigarm", "arm"},
-    {EM_RISCV, 8, "elf64-littleriscv", "elf64-bigriscv", "riscv:rv64"},
-    {EM_RISCV, 4, "elf32-littleriscv", "elf32-bigriscv", "riscv:rv32"},
-    {EM_PPC64, 8, "elf64-powerpcle", "elf64-powerpc", "powerpc:common64"},
-    {EM_PPC, 4, "elf32-powerpcle", "elf32-powerpc", "powerpc:common"},
-    {EM_S390, 8, NULL, "elf64-s390", "s390:64-bit"},
-    {EM_S390, 4, NULL, "elf32-s390", "s390:31-bit"},
-    {EM_MIPS, 8, "elf64-tradlittlemips", "elf64-tradbigmips", "mips"},
-    {EM_MIPS, 4, "elf32-tradlittlemips", "elf32-tradbigmips", "mips"},
-    {EM_SPARCV9, 8, NULL, "elf64-sparc", "sparc:v9"},
-    {EM_SPARC32PLUS, 4, NULL, "elf32-sparc", "sparc:v8plus"},
-    {EM_SPARC, 4, NULL, "elf32-sparc", "sparc"},
-    {EM_NONE, 8, "elf64-little", "elf64-big", "UNKNOWN!"},
-    {EM_NONE, 4, "elf32-little", "elf32-big", "UNKNOWN!"},
 };
 
 /* By Tag_CPU_arch. */
@@ -103,30 +77,9 @@ static const char *sparc_architecture(const ol_elf *elf)
     return NULL;
 }
 
-static const struct target *target_of(const ol_header *header)
-{
-    const struct target *target = targets;
-    while (target->word_size != header->word_size ||
-           !(header->big_endian ? target->big : target->little) ||
-           (target->machine != header->machine && target->machine != EM_NONE))
-        target++;
-    return target;
-}
-
-const char *format_name(const struct dump *dump)
-{
-    const ol_header *header = &dump->object->header;
-    if (dump->coff)
-        return ol_coff_format_name(dump->object);
-    if (header->machine == EM_MIPS && header->word_size == 4 &&
-        dump->elf->header.e_flags & EF_MIPS_ABI2)
-        return header->big_endian ? "elf32-ntradbigmips" : "elf32-ntradlittlemips";
-    return header->big_endian ? target_of(header)->big : target_of(header)->little;
-}
-
 static const char *elf_architecture(const struct dump *dump)
 {
-    const struct target *target = target_of(&dump->object->header);
+    const struct gnu_target *target = gnu_target_of(&dump->object->header);
     const char *variant = NULL;
     ol_elf_attribute stated = {0};
     if (target->machine == EM_ARM) {
@@ -159,13 +112,13 @@ static bool is_paged(const ol_elf *elf, uint64_t page)
             (section->sh_addr - section->sh_offset) % page)
             return false;
     }
-    return elf->segment_count;
+    return elf->segment_count && elf->header.e_type != ET_CORE;
 }
 
 static unsigned elf_flags(const struct dump *dump)
 {
     const ol_elf *elf = dump->elf;
-    uint64_t page = target_of(&dump->object->header)->machine == EM_NONE ? 1 : PAGE;
+    uint64_t page = gnu_target_of(&dump->object->header)->machine == EM_NONE ? 1 : PAGE;
     bool has_symbols = ol_elf_find_section(elf, SHT_SYMTAB) || ol_elf_find_section(elf, SHT_DYNSYM);
     return (has_relocations(dump) ? HAS_RELOC : 0) | (elf->header.e_type == ET_EXEC ? EXEC_P : 0) |
            (has_symbols ? HAS_SYMS : 0) | (elf->header.e_type == ET_DYN ? DYNAMIC : 0) |
@@ -204,10 +157,9 @@ void show_file_header(struct dump *dump)
     static const char *const names[] = {"HAS_RELOC", "EXEC_P",   "HAS_LINENO",
                                         "HAS_DEBUG", "HAS_SYMS", "HAS_LOCALS",
                                         "DYNAMIC",   "WP_TEXT",  "D_PAGED"};
-    unsigned flags = dump->coff ? coff_flags(dump->coff) : elf_flags(dump);
+    unsigned flags = dump->coff ? coff_flags(dump->coff) : dump->elf ? elf_flags(dump) : 0;
     out_printf(dump->out, "architecture: %s, flags 0x%08x:\n",
-               dump->coff ? coff_architecture(dump->object->header.machine)
-                          : elf_architecture(dump),
+               dump->elf ? elf_architecture(dump) : coff_architecture(dump->object->header.machine),
                flags);
     print_flag_names(dump->out, flags, names);
     out_text(dump->out, "\nstart address 0x");

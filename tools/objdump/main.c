@@ -2,7 +2,7 @@
 #include "objdump/objdump.h"
 
 #include "common/demangling.h"
-#include "disassembler/disassembler.h"
+#include "common/gnu_targets.h"
 
 #include <unistd.h>
 
@@ -54,6 +54,9 @@ static const struct option_row options[] = {
     {START_ADDRESS, "start-address", "ADDRESS", N_("show nothing before ADDRESS")},
     {STOP_ADDRESS, "stop-address", "ADDRESS", N_("show nothing from ADDRESS on")},
     {ADJUST_VMA, "adjust-vma", "OFFSET", N_("add OFFSET to every section's address")},
+    {'b', "target", "FORMAT", N_("with 'binary', read each file as bare bytes")},
+    {'m', "architecture", "MACHINE", N_("disassemble for MACHINE, such as i386:x86-64 or arm")},
+    {'E', "endian", "ORDER", N_("disassemble as big or little; also -EB and -EL")},
     {'M', "disassembler-options", "LIST", N_("such as intel, force-thumb or no-aliases")},
     {'z', "disassemble-zeroes", NULL, N_("do not shorten runs of zeros to '...'")},
     {NO_ADDRESSES, "no-addresses", NULL, N_("leave addresses out of the disassembly")},
@@ -72,9 +75,6 @@ static const struct option_row options[] = {
     {'H', "help", NULL, N_("show this help")},
     {'V', "version", NULL, N_("show the version; also -v")},
     {'v', "version", NULL, NULL},
-    {'b', "target", "NAME", option_unsupported},
-    {'m', "architecture", "MACHINE", option_unsupported},
-    {'E', "endian", "ORDER", option_unsupported},
     {'e', "debugging-tags", NULL, option_unsupported},
     {'G', "stabs", NULL, option_unsupported},
     {'g', "debugging", NULL, option_unsupported},
@@ -168,10 +168,14 @@ static void add_disassembler_options(struct out *list, const char *text)
 
 static void apply(void *context, int key, const char *argument)
 {
+    static const struct choice orders[] = {{"big", ORDER_BIG}, {"little", ORDER_LITTLE}, {0}};
     struct objdump_settings *settings = context;
     settings->views |= OL_LOOKUP(views, key);
     // clang-format off
     switch (key) {
+    case 'b': settings->reading = parse_target(argument); break;
+    case 'E': settings->machine.order = parse_initial("--endian", argument, orders); break;
+    case 'm': settings->machine.name = argument; break;
     case 'C': settings->demangle = parse_demangling_style(argument, &settings->demangle_flags); break;
     case 'D': settings->all_sections = true; break;
     case 'd': settings->symbol = argument; break;
@@ -238,17 +242,21 @@ int main(int argc, char **argv)
         .apply = apply,
         .failure_status = 1,
     };
-    struct objdump_settings settings = {.stop = UINT64_MAX, .source_prefix = ""};
+    struct objdump_settings settings = {
+        .stop = UINT64_MAX, .source_prefix = "", .reading = OL_READ_IMAGES};
     struct operands files = or_default_file(start_program(&program, argc, argv, &settings));
     if (!settings.views)
         usage_error(_("say what to show, such as -d for code, -h for sections or -x for headers"));
     if (settings.stop <= settings.start && settings.start)
         usage_error(_("--stop-address must be above --start-address"));
     settings.no_bytes |= settings.prefix_addresses && !settings.bytes_wanted;
+    assume_machine(&settings.machine);
 
     struct out out = out_standard();
-    struct visitor visitor = {
-        .archive = objdump_archive, .object = objdump_object, .settings = &settings};
+    struct visitor visitor = {.archive = objdump_archive,
+                              .object = objdump_object,
+                              .settings = &settings,
+                              .reading = settings.reading};
     visitor.lacks = lacks_machine;
     walk_inputs(&out, files, &visitor);
     report_missing_sections(&out, &settings);

@@ -5,6 +5,7 @@
 #include "common/escape.h"
 #include "common/gnu_sections.h"
 #include "common/walk.h"
+#include "disassembler/disassembler.h"
 #include "disassembler/paint.h"
 #include "read/coff/coff.h"
 #include "read/elf/object.h"
@@ -36,6 +37,9 @@ struct objdump_settings {
     bool wide, demangle, special_symbols, file_offsets;
     unsigned demangle_flags;
 
+    enum ol_reading reading;        /* -b */
+    struct assumed_machine machine; /* -m and -E */
+
     bool all_sections, zeroes, no_addresses, no_bytes, bytes_wanted, prefix_addresses, jumps;
     enum palette palette, jump_palette;
     unsigned bytes_per_line;         /* 0 leaves it to the machine */
@@ -54,7 +58,7 @@ struct dump {
     const struct objdump_settings *settings;
     const struct input *input;
     ol_object *object;
-    const ol_elf *elf; /* one of these two is NULL */
+    const ol_elf *elf; /* at most one of these two is set */
     const ol_coff *coff;
     section_numbers order;
     int digits; /* in an address */
@@ -127,8 +131,11 @@ void print_as_text(struct out *out, ol_bytes bytes);
 
 /* file_header.c */
 
-const char *format_name(const struct dump *dump);
 bool has_relocations(const struct dump *dump);
+
+/* machine_flags.c */
+
+void print_machine_flags(struct out *out, const ol_elf *elf);
 
 /* The views, a file each */
 

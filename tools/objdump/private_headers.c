@@ -1,6 +1,7 @@
 /* -p: segments, the dynamic section, versions, and the machine's flags. */
 #include "objdump/objdump.h"
 
+#include "objdump/coff/coff.h"
 #include "read/elf/members.h"
 
 #include <inttypes.h>
@@ -11,46 +12,52 @@ enum { RELRSZ = 35, RELR = 36, RELRENT = 37, USED = 0x7ffffffe };
 struct name {
     int64_t number;
     const char *name;
-    bool is_string; /* a dynamic entry whose value is one */
 };
 
 // clang-format off
-#define SEGMENT(name) {PT_##name, #name, false}
-#define NUMBER(name) {DT_##name, #name, false}
-#define STRING(name) {DT_##name, #name, true}
+#define SEGMENT(name) {PT_##name, #name}
+#define TAG(name) {DT_##name, #name}
 
 static const struct name segment_types[] = {
     SEGMENT(NULL), SEGMENT(LOAD), SEGMENT(DYNAMIC), SEGMENT(INTERP), SEGMENT(NOTE), SEGMENT(SHLIB),
     SEGMENT(PHDR), SEGMENT(TLS),
-    {PT_GNU_EH_FRAME, "EH_FRAME", false}, {PT_GNU_STACK, "STACK", false},
-    {PT_GNU_RELRO, "RELRO", false}, {OL_PT_GNU_SFRAME, "SFRAME", false},
+    {PT_GNU_EH_FRAME, "EH_FRAME"}, {PT_GNU_STACK, "STACK"},
+    {PT_GNU_RELRO, "RELRO"}, {OL_PT_GNU_SFRAME, "SFRAME"},
     {0},
 };
 
-static const struct name dynamic_tags[] = {
-    STRING(NEEDED), STRING(SONAME), STRING(RPATH), STRING(RUNPATH), STRING(CONFIG),
-    STRING(DEPAUDIT), STRING(AUDIT), STRING(AUXILIARY), STRING(FILTER),
-    NUMBER(PLTRELSZ), NUMBER(PLTGOT), NUMBER(HASH), NUMBER(STRTAB), NUMBER(SYMTAB), NUMBER(RELA),
-    NUMBER(RELASZ), NUMBER(RELAENT), NUMBER(STRSZ), NUMBER(SYMENT), NUMBER(INIT), NUMBER(FINI),
-    NUMBER(SYMBOLIC), NUMBER(REL), NUMBER(RELSZ), NUMBER(RELENT), NUMBER(PLTREL), NUMBER(DEBUG),
-    NUMBER(TEXTREL), NUMBER(JMPREL), NUMBER(BIND_NOW), NUMBER(INIT_ARRAY), NUMBER(FINI_ARRAY),
-    NUMBER(INIT_ARRAYSZ), NUMBER(FINI_ARRAYSZ), NUMBER(FLAGS), NUMBER(PREINIT_ARRAY),
-    NUMBER(PREINIT_ARRAYSZ), NUMBER(CHECKSUM), NUMBER(PLTPADSZ), NUMBER(MOVEENT), NUMBER(MOVESZ),
-    NUMBER(POSFLAG_1), NUMBER(SYMINSZ), NUMBER(SYMINENT), NUMBER(GNU_HASH), NUMBER(PLTPAD),
-    NUMBER(MOVETAB), NUMBER(SYMINFO), NUMBER(VERSYM), NUMBER(RELACOUNT), NUMBER(RELCOUNT),
-    NUMBER(FLAGS_1), NUMBER(VERDEF), NUMBER(VERDEFNUM), NUMBER(VERNEED), NUMBER(VERNEEDNUM),
-    {RELRSZ, "RELRSZ", false}, {RELR, "RELR", false}, {RELRENT, "RELRENT", false},
-    {DT_FEATURE_1, "FEATURE", false}, {USED, "USED", false},
+/* Those whose value is a string. */
+static const struct name string_tags[] = {
+    TAG(NEEDED), TAG(SONAME), TAG(RPATH), TAG(RUNPATH), TAG(CONFIG), TAG(DEPAUDIT), TAG(AUDIT),
+    TAG(AUXILIARY), TAG(FILTER),
+    {0},
+};
+
+static const struct name other_tags[] = {
+    TAG(PLTRELSZ), TAG(PLTGOT), TAG(HASH), TAG(STRTAB), TAG(SYMTAB), TAG(RELA), TAG(RELASZ),
+    TAG(RELAENT), TAG(STRSZ), TAG(SYMENT), TAG(INIT), TAG(FINI), TAG(SYMBOLIC), TAG(REL),
+    TAG(RELSZ), TAG(RELENT), TAG(PLTREL), TAG(DEBUG), TAG(TEXTREL), TAG(JMPREL), TAG(BIND_NOW),
+    TAG(INIT_ARRAY), TAG(FINI_ARRAY), TAG(INIT_ARRAYSZ), TAG(FINI_ARRAYSZ), TAG(FLAGS),
+    TAG(PREINIT_ARRAY), TAG(PREINIT_ARRAYSZ), TAG(CHECKSUM), TAG(PLTPADSZ), TAG(MOVEENT),
+    TAG(MOVESZ), TAG(POSFLAG_1), TAG(SYMINSZ), TAG(SYMINENT), TAG(GNU_HASH), TAG(PLTPAD),
+    TAG(MOVETAB), TAG(SYMINFO), TAG(VERSYM), TAG(RELACOUNT), TAG(RELCOUNT), TAG(FLAGS_1),
+    TAG(VERDEF), TAG(VERDEFNUM), TAG(VERNEED), TAG(VERNEEDNUM), {RELRSZ, "RELRSZ"}, {RELR, "RELR"},
+    {RELRENT, "RELRENT"}, {DT_FEATURE_1, "FEATURE"}, {USED, "USED"},
+    {0},
+};
+
+static const struct name mips_tags[] = {
+#include "common/mips_tags.def"
     {0},
 };
 // clang-format on
 
-/* The table's last row where the number has no name. */
-static const struct name *find_name(const struct name *names, int64_t number)
+/* NULL where the number has none. */
+static const char *find_name(const struct name *names, int64_t number)
 {
     while (names->name && names->number != number)
         names++;
-    return names;
+    return names->name;
 }
 
 static void print_field(const struct dump *dump, const char *title, uint64_t value)
@@ -63,7 +70,7 @@ static void print_field(const struct dump *dump, const char *title, uint64_t val
 static void print_segment(const struct dump *dump, const GElf_Phdr *segment)
 {
     struct out *out = dump->out;
-    const char *type = find_name(segment_types, segment->p_type)->name;
+    const char *type = find_name(segment_types, segment->p_type);
     if (type) {
         out_padded(out, type, 8);
     } else {
@@ -93,20 +100,25 @@ static void print_string(struct out *out, const char *string)
 
 static void print_dynamic_entry(const struct dump *dump, const GElf_Dyn *entry, ol_strings strings)
 {
-    const struct name *tag = find_name(dynamic_tags, entry->d_tag);
-    if (tag->name)
-        out_printf(dump->out, "  %-20s ", tag->name);
+    const char *name = find_name(string_tags, entry->d_tag);
+    bool is_string = name;
+    if (!name)
+        name = find_name(other_tags, entry->d_tag);
+    if (!name && dump->object->header.machine == EM_MIPS)
+        name = find_name(mips_tags, entry->d_tag);
+    if (name)
+        out_printf(dump->out, "  %-20s ", name);
     else
         out_printf(dump->out, "  %#-20" PRIx64 " ", (uint64_t)entry->d_tag);
     const char *string = ol_string_at(strings, entry->d_un.d_val);
-    if (tag->is_string) {
+    if (is_string) {
         print_string(dump->out, string);
     } else {
         out_text(dump->out, "0x");
         print_address(dump, entry->d_un.d_val);
     }
     out_char(dump->out, '\n');
-    if (tag->is_string && !string)
+    if (is_string && !string)
         dump_failed(dump, &(ol_error){.code = OL_ERROR_BAD_DYNAMIC});
 }
 
@@ -183,69 +195,19 @@ static void print_versions(const struct dump *dump)
     ol_elf_versions_free(&versions);
 }
 
-static void print_arm_flags(struct out *out, uint32_t flags)
-{
-    static const struct {
-        uint32_t bit, since_version;
-        const char *text;
-    } bits[] = {
-        {EF_ARM_ABI_FLOAT_SOFT, 5, " [soft-float ABI]"},
-        {EF_ARM_ABI_FLOAT_HARD, 5, " [hard-float ABI]"},
-        {EF_ARM_BE8, 4, " [BE8]"},
-        {EF_ARM_LE8, 4, " [LE8]"},
-        {EF_ARM_RELEXEC, 0, " [relocatable executable]"},
-        {EF_ARM_PIC, 0, " [position independent]"},
-    };
-    uint32_t version = flags >> 24;
-    if (version > 5)
-        out_text(out, " <EABI version unrecognised>");
-    else if (version)
-        out_printf(out, " [Version%" PRIu32 " EABI]", version);
-    flags &= ~(uint32_t)EF_ARM_EABIMASK;
-    for (size_t i = 0; i < OL_COUNT(bits); i++) {
-        if (flags & bits[i].bit && version >= bits[i].since_version) {
-            out_text(out, bits[i].text);
-            flags ^= bits[i].bit;
-        }
-    }
-    if (flags)
-        out_text(out, " <Unrecognised flag bits set>");
-}
-
-static void print_machine_flags(struct out *out, const GElf_Ehdr *header)
-{
-    uint32_t flags = header->e_flags;
-    if (header->e_machine == EM_ARM || header->e_machine == EM_AARCH64) {
-        out_printf(out, "private flags = 0x%" PRIx32 ":", flags);
-        if (header->e_machine == EM_ARM)
-            print_arm_flags(out, flags);
-        else if (flags)
-            out_text(out, " <Unrecognised flag bits set>");
-        out_char(out, '\n');
-    } else if (header->e_machine == EM_PPC64 && flags) {
-        out_printf(out, "private flags = 0x%" PRIx32 ": [abiv%" PRIu32 "]\n", flags,
-                   flags & EF_PPC64_ABI);
-    } else if (header->e_machine == EM_MIPS) {
-        out_printf(out, "private flags = %" PRIx32 ":\n", flags);
-    }
-}
-
 void show_private_headers(struct dump *dump)
 {
     const ol_elf *elf = dump->elf;
-    if (dump->coff) {
-        out_printf(dump->out, "\nCharacteristics 0x%x\n", dump->coff->characteristics);
-        /* A script that looks for its imports here must not conclude that there are none. */
-        if (dump->coff->variant == OL_COFF_IMAGE)
-            report_failure(dump->out, dump->input->file->name,
-                           _("-p is not supported for the headers and tables of a PE image"));
+    if (dump->coff)
+        print_coff_headers(dump);
+    if (!elf)
         return;
-    }
     if (elf->segment_count)
         out_text(dump->out, "\nProgram Header:\n");
     for (size_t i = 0; i < elf->segment_count; i++)
         print_segment(dump, &elf->segments[i]);
-    print_dynamic_section(dump);
+    if (elf->header.e_type != ET_CORE)
+        print_dynamic_section(dump);
     print_versions(dump);
-    print_machine_flags(dump->out, &elf->header);
+    print_machine_flags(dump->out, elf);
 }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "common/small_data.h"
 #include "objdump/coff/coff.h"
+#include "read/elf/core.h"
 #include "read/elf/members.h"
 #include "read/elf/mips.h"
 
@@ -61,7 +62,7 @@ static bool is_comdat(const struct dump *dump, size_t index)
     return ol_elf_group_of(dump->elf, index, &group, &(ol_error){0}) && group.flags & GRP_COMDAT;
 }
 
-static uint32_t elf_traits(const struct dump *dump, size_t index)
+static uint32_t plain_traits(const ol_section *section)
 {
     static const struct {
         enum ol_section_flag flag;
@@ -72,22 +73,38 @@ static uint32_t elf_traits(const struct dump *dump, size_t index)
         {OL_SECTION_DEBUG, TRAIT_DEBUGGING},  {OL_SECTION_EXCLUDE, TRAIT_EXCLUDE},
         {OL_SECTION_TLS, TRAIT_THREAD_LOCAL},
     };
-    const ol_section *section = &dump->object->sections[index];
-    uint32_t traits = machine_traits(dump->elf, &dump->elf->sections[index]);
-    if (gnu_is_small_data(dump->object, section))
-        traits |= TRAIT_SMALL_DATA;
+    uint32_t traits = section->flags & OL_SECTION_WRITE ? 0 : TRAIT_READONLY;
     for (size_t i = 0; i < OL_COUNT(plain); i++)
         if (section->flags & plain[i].flag)
             traits |= plain[i].trait;
-    if (traits & TRAIT_ALLOC && traits & TRAIT_CONTENTS)
-        traits |= traits & TRAIT_CODE ? TRAIT_LOAD : TRAIT_LOAD | TRAIT_DATA;
-    if (!(section->flags & OL_SECTION_WRITE))
-        traits |= TRAIT_READONLY;
+    return traits & TRAIT_ALLOC && traits & TRAIT_CONTENTS ? traits | TRAIT_LOAD : traits;
+}
+
+static uint32_t elf_traits(const struct dump *dump, size_t index)
+{
+    const ol_section *section = &dump->object->sections[index];
+    uint32_t traits =
+        plain_traits(section) | machine_traits(dump->elf, &dump->elf->sections[index]);
+    if (gnu_is_small_data(dump->object, section))
+        traits |= TRAIT_SMALL_DATA;
+    if (traits & TRAIT_LOAD && !(traits & TRAIT_CODE))
+        traits |= TRAIT_DATA;
     if (!(traits & TRAIT_ALLOC) && ol_starts_with_any(section->name, counted_in_octets))
         traits |= TRAIT_OCTETS;
     if (section->role == OL_SECTION_GROUP)
         traits |= TRAIT_GROUP;
     return is_comdat(dump, index) ? traits | TRAIT_DISCARD : traits;
+}
+
+static uint32_t traits_of(const struct dump *dump, size_t index)
+{
+    if (dump->coff)
+        return coff_traits(dump, index);
+    if (dump->elf && dump->elf->section_count)
+        return elf_traits(dump, index);
+    /* The sections of a core or a raw image are made up. */
+    return plain_traits(&dump->object->sections[index]) |
+           (dump->settings->reading == OL_READ_BYTES ? TRAIT_DATA : 0);
 }
 
 /* Some linkers leave every physical address at 0, which says nothing. */
@@ -131,9 +148,12 @@ static uint64_t alignment_of(const struct dump *dump, size_t index, bool as_stor
         return coff_alignment(dump, index);
     const ol_section *section = &dump->object->sections[index];
     ol_elf_compression compression;
-    bool expanded = !as_stored && section->flags & OL_SECTION_COMPRESSED &&
+    bool expanded = !as_stored && dump->elf && section->flags & OL_SECTION_COMPRESSED &&
                     ol_elf_compression_of(dump->elf, index, &compression, &(ol_error){0});
-    return expanded ? compression.alignment : section->alignment;
+    if (!expanded)
+        return section->alignment;
+    /* The header of a .zdebug section has no room for one. */
+    return dump->elf->sections[index].sh_flags & SHF_COMPRESSED ? compression.alignment : 1;
 }
 
 struct table {
@@ -148,8 +168,11 @@ static void print_section(const struct table *table, size_t number, size_t index
     struct out *out = dump->out;
     const ol_section *section = &dump->object->sections[index];
     uint64_t address = section_address(dump, index);
-    uint64_t load = table->has_load_addresses ? load_address(dump->elf, &dump->elf->sections[index])
-                                              : section->address;
+    const ol_elf_core *core = ol_object_core(dump->object);
+    uint64_t load = core ? core->load_addresses.items[index]
+                    : table->has_load_addresses
+                        ? load_address(dump->elf, &dump->elf->sections[index])
+                        : section->address;
     /* -s shows the stored bytes, and the table then agrees with it. */
     bool as_stored = dump->settings->views & SHOW_CONTENTS;
 
@@ -168,7 +191,7 @@ static void print_section(const struct table *table, size_t number, size_t index
     uint64_t alignment = alignment_of(dump, index, as_stored);
     out_decimal(out, alignment ? (unsigned)__builtin_ctzll(alignment) : 0, 0);
     out_text(out, dump->settings->wide ? "  " : "\n                  ");
-    print_flag_names(out, (dump->elf ? elf_traits : coff_traits)(dump, index), trait_names);
+    print_flag_names(out, traits_of(dump, index), trait_names);
     if (dump->coff)
         print_comdat(dump, index);
     out_char(out, '\n');

@@ -6,4 +6,4 @@ ol_size_SOURCES = \
 	tools/size/size.c \
 	tools/size/size.h
 
-CLI_TESTS += tests/cli/size/flags.sh tests/cli/size/rows.sh
+CLI_TESTS += tests/cli/size/flags.sh tests/cli/size/large.sh tests/cli/size/rows.sh

@@ -1,7 +1,9 @@
 /* ol-size: show how large the sections of object files are. */
 #include "size/size.h"
 
-enum { FORMAT = OPTION_LONG_ONLY, RADIX, COMMON, OTHER };
+#include "common/gnu_targets.h"
+
+enum { FORMAT = OPTION_LONG_ONLY, RADIX, COMMON, TARGET };
 
 static const struct option_row options[] = {
     {'A', NULL, NULL, N_("list every section; the same as --format=sysv")},
@@ -14,11 +16,11 @@ static const struct option_row options[] = {
     {RADIX, "radix", "RADIX", N_("10, 8 or 16")},
     {'t', "totals", NULL, N_("add up all files")},
     {COMMON, "common", NULL, N_("count common symbols too")},
+    {TARGET, "target", "FORMAT", N_("with 'binary', read each file as bare bytes")},
     {'h', "help", NULL, N_("show this help")},
     {'H', "help", NULL, NULL},
     {'V', "version", NULL, N_("show the version")},
     {'v', "version", NULL, NULL},
-    {OTHER, "target", "NAME", option_unsupported},
 };
 
 /* TSV and JSON say how to write the figures, and leave which ones to the other formats. */
@@ -56,6 +58,7 @@ static void apply(void *context, int key, const char *argument)
     case FORMAT: set_format(settings, argument); break;
     case RADIX: settings->radix = (unsigned)parse_choice("--radix", argument, radixes); break;
     case COMMON: settings->common = true; break;
+    case TARGET: settings->reading = parse_target(argument); break;
     }
     // clang-format on
 }
@@ -72,14 +75,15 @@ int main(int argc, char **argv)
         .apply = apply,
         .failure_status = 1,
     };
-    struct size_tally tally = {0};
-    struct size_settings settings = {.radix = 10, .tally = &tally};
+    struct size_totals sums = {0};
+    struct size_settings settings = {.radix = 10, .reading = OL_READ_IMAGES, .sums = &sums};
     struct operands files = or_default_file(start_program(&program, argc, argv, &settings));
 
-    struct out out = out_standard();
-    size_print_header(&out, &settings);
-    struct visitor visitor = {
-        .object = size_print_object, .settings = &settings, .one_at_a_time = true};
+    struct out out = size_output(&settings);
+    struct visitor visitor = {.object = size_print_object,
+                              .settings = &settings,
+                              .reading = settings.reading,
+                              .skims = settings.format != SIZE_SYSV};
     walk_inputs(&out, files, &visitor);
     if (settings.totals)
         size_print_totals(&out, &settings);

@@ -2,6 +2,7 @@
 
 #include "common/escape.h"
 #include "common/gnu_sections.h"
+#include "read/elf/core.h"
 
 static const char *const file_keys[] = {"object", "text", "data", "bss", "total", NULL};
 static const char *const section_keys[] = {"object", "section", "size", "address", NULL};
@@ -34,6 +35,22 @@ static void print_file(struct out *out, const ol_file *file, const char *gap)
         out_name(out, file->holder->short_name);
         out_char(out, ')');
     }
+}
+
+/* Ends what is said of one file. */
+static void print_end(struct out *out, const ol_object *object)
+{
+    const ol_elf_core *core = ol_object_core(object);
+    if (!core) {
+        out_char(out, '\n');
+        return;
+    }
+    out_text(out, " (core file");
+    if (core->command) {
+        out_text(out, " invoked as ");
+        out_name(out, core->command);
+    }
+    out_text(out, ")\n\n");
 }
 
 static void print_sizes(struct out *out, const struct size_settings *settings, struct sizes sizes)
@@ -73,11 +90,34 @@ static struct sizes add_up(const ol_object *object, enum size_format format)
     return sizes;
 }
 
-void size_print_header(struct out *out, const struct size_settings *settings)
+/* There is no heading until a file has been read, and only the output knows which is the first. */
+static const char *heading;
+
+static void write_under_heading(struct out *out)
 {
+    struct out standard = out_standard();
+    if (!out_size(out))
+        return;
+    out_text(&standard, heading);
+    out_flush(&standard);
+    out_free(&standard);
+    out->drain = standard.drain;
+    out_flush(out);
+}
+
+struct out size_output(const struct size_settings *settings)
+{
+    struct out out = out_standard();
     if (settings->as_rows)
-        record_header(out, settings->row_format,
+        record_header(&out, settings->row_format,
                       settings->format == SIZE_SYSV ? section_keys : file_keys);
+    else if (settings->format != SIZE_SYSV)
+        out.drain = write_under_heading;
+    heading = settings->format == SIZE_GNU
+                  ? "      text       data        bss      total filename\n"
+              : settings->radix == 8 ? "   text\t   data\t    bss\t    oct\t    hex\tfilename\n"
+                                     : "   text\t   data\t    bss\t    dec\t    hex\tfilename\n";
+    return out;
 }
 
 static void print_file_row(struct out *out, const struct size_settings *settings, const char *name,
@@ -95,25 +135,18 @@ static void print_file_row(struct out *out, const struct size_settings *settings
 static void print_line(struct out *out, const struct size_settings *settings,
                        const ol_object *object, uint64_t common)
 {
-    struct size_tally *tally = settings->tally;
     struct sizes sizes = add_up(object, settings->format);
     sizes.bss += common;
-    tally->totals.text += sizes.text;
-    tally->totals.data += sizes.data;
-    tally->totals.bss += sizes.bss;
+    settings->sums->text += sizes.text;
+    settings->sums->data += sizes.data;
+    settings->sums->bss += sizes.bss;
     if (settings->as_rows) {
         print_file_row(out, settings, object->file->name, sizes);
         return;
     }
-    if (!tally->heading_printed && settings->format == SIZE_GNU)
-        out_text(out, "      text       data        bss      total filename\n");
-    else if (!tally->heading_printed)
-        out_printf(out, "   text\t   data\t    bss\t    %s\t    hex\tfilename\n",
-                   settings->radix == 8 ? "oct" : "dec");
-    tally->heading_printed = true;
     print_sizes(out, settings, sizes);
     print_file(out, object->file, "");
-    out_char(out, '\n');
+    print_end(out, object);
 }
 
 /* GNU size passes over a section with no property at all: not loaded, not stored, not constant. */
@@ -164,7 +197,8 @@ static void print_sections(struct out *out, const struct size_settings *settings
     if (settings->common)
         print_section(out, settings, widths, &common_section);
     out_printf(out, "%-*s   ", widths.name, "Total");
-    print_number(out, settings, total, widths.size, "\n\n\n");
+    print_number(out, settings, total, widths.size, "\n\n");
+    print_end(out, object);
 }
 
 static void print_section_row(struct out *out, const struct size_settings *settings,
@@ -207,7 +241,8 @@ void size_print_object(struct out *out, const struct input *input, ol_object *ob
         report_error(out, input->file->name, &error);
         return;
     }
-    if (object->section_count == 1 && object->header.kind != OL_OBJECT_RELOCATABLE) {
+    if (object->section_count == 1 && object->header.kind != OL_OBJECT_RELOCATABLE &&
+        object->header.format != OL_FORMAT_RAW) {
         report_failure(out, input->file->name,
                        _("has no section headers, so its sections' sizes are not known"));
         return;
@@ -223,12 +258,15 @@ void size_print_object(struct out *out, const struct input *input, ol_object *ob
 
 void size_print_totals(struct out *out, const struct size_settings *settings)
 {
+    const struct sizes totals = {settings->sums->text, settings->sums->data, settings->sums->bss};
     if (settings->format == SIZE_SYSV)
         return;
     if (settings->as_rows) {
-        print_file_row(out, settings, NULL, settings->tally->totals);
+        print_file_row(out, settings, NULL, totals);
         return;
     }
-    print_sizes(out, settings, settings->tally->totals);
+    out_flush(out);
+    heading = ""; /* the totals of no files get none */
+    print_sizes(out, settings, totals);
     out_text(out, "(TOTALS)\n");
 }

@@ -10,10 +10,8 @@ struct sizes {
     uint64_t text, data, bss;
 };
 
-/* What carries over from file to file. */
-struct size_tally {
-    struct sizes totals;
-    bool heading_printed;
+struct size_totals {
+    _Atomic uint64_t text, data, bss;
 };
 
 struct size_settings {
@@ -23,10 +21,12 @@ struct size_settings {
     unsigned radix;
     bool totals;
     bool common;
-    struct size_tally *tally;
+    enum ol_reading reading;
+    struct size_totals *sums;
 };
 
-void size_print_header(struct out *out, const struct size_settings *settings);
+/* Standard output, with the heading that the settings call for. */
+struct out size_output(const struct size_settings *settings);
 void size_print_object(struct out *out, const struct input *input, ol_object *object,
                        const void *settings);
 void size_print_totals(struct out *out, const struct size_settings *settings);

@@ -82,8 +82,11 @@ static bool take_special(ol_archive *archive, ol_bytes name, ol_bytes bytes)
         }
         return true;
     }
-    if (ol_bytes_are(name, "//"))
-        archive->long_names = bytes;
+    if (ol_bytes_are(name, "//")) {
+        size_t room = archive->file->is_skimmed ? bytes.size : 0;
+        archive->long_names =
+            ol_file_peek(archive->file, bytes, OL_NEW(&archive->arena, uint8_t, room));
+    }
     return ol_bytes_are(name, "//") || ol_bytes_start_with(name, "/<");
 }
 
@@ -161,10 +164,12 @@ static bool read_member(ol_archive *archive, uint64_t *offset, ol_error *error)
     ol_member member = {.offset = *offset};
     if (!require(archive, *offset, OL_ARCHIVE_HEADER_SIZE, &member.header, error))
         return false;
-    ol_bytes name = column_text(member.header, name_column);
-    ol_bytes digits = column_text(member.header, size_column);
+    uint8_t room[OL_ARCHIVE_HEADER_SIZE];
+    ol_bytes header = ol_file_peek(archive->file, member.header, room);
+    ol_bytes name = column_text(header, name_column);
+    ol_bytes digits = column_text(header, size_column);
     uint64_t size = take_number(&digits, 10);
-    if (digits.size || !ol_bytes_are(ol_skip(member.header, OL_ARCHIVE_HEADER_SIZE - 2), "`\n"))
+    if (digits.size || !ol_bytes_are(ol_skip(header, OL_ARCHIVE_HEADER_SIZE - 2), "`\n"))
         return OL_FAIL(error, OL_ERROR_BAD_MEMBER, *offset);
 
     bool stored = !archive->thin || ol_bytes_are(name, "/") || ol_bytes_are(name, "//") ||
@@ -215,14 +220,14 @@ ol_archive *ol_archive_open(ol_file *file, ol_error *error)
         OL_FAIL(error, OL_ERROR_WRONG_KIND, kind);
     else if (file->depth >= OL_LIMIT_NESTING)
         OL_FAIL(error, OL_ERROR_NESTING_LIMIT, OL_LIMIT_NESTING);
-    else if (file->holder && ol_bytes_start_with(file->bytes, "!<thin>"))
+    else if (file->holder && ol_bytes_start_with(ol_file_head(file), "!<thin>"))
         OL_FAIL(error, OL_ERROR_NESTED_THIN_ARCHIVE);
     else
         archive = OL_ALLOCATE(ol_archive, 1);
     if (!archive)
         return NULL;
     archive->file = ol_file_retain(file);
-    archive->thin = ol_bytes_start_with(file->bytes, "!<thin>");
+    archive->thin = ol_bytes_start_with(ol_file_head(file), "!<thin>");
     read_members(archive);
     return archive;
 }

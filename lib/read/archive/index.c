@@ -11,21 +11,30 @@ struct parts {
     ol_cursor names;
 };
 
-static struct parts split(ol_stored_index index)
+static uint64_t peek_number(const ol_archive *archive, ol_cursor *cursor)
 {
+    uint8_t room[sizeof(uint64_t)];
+    ol_bytes number = ol_take_bytes(cursor, archive->index.width);
+    number = ol_file_peek(archive->file, number, room);
+    return ol_load(number.data, (unsigned)number.size, cursor->big_endian);
+}
+
+static struct parts split(const ol_archive *archive)
+{
+    const ol_stored_index index = archive->index;
     ol_cursor cursor = {index.bytes, !index.bsd, false};
-    uint64_t size = ol_take(&cursor, index.width);
+    uint64_t size = peek_number(archive, &cursor);
     ol_bytes entries = ol_take_bytes(&cursor, index.bsd ? size : ol_extent(0, size, index.width));
     if (index.bsd)
-        ol_take(&cursor, index.width);
+        ol_take_bytes(&cursor, index.width);
     return (struct parts){{entries, cursor.big_endian, cursor.failed}, cursor};
 }
 
 uint64_t ol_archive_last_indexed_offset(const ol_archive *archive)
 {
-    ol_cursor entries = split(archive->index).entries;
+    ol_cursor entries = split(archive).entries;
     entries.rest = ol_skip(entries.rest, entries.rest.size - archive->index.width);
-    return ol_take(&entries, archive->index.width);
+    return peek_number(archive, &entries);
 }
 
 static const char *name_of(const void *entries, size_t index)
@@ -36,7 +45,7 @@ static const char *name_of(const void *entries, size_t index)
 bool ol_archive_index(const ol_archive *archive, ol_index *index, ol_error *error)
 {
     ol_stored_index stored = archive->index;
-    struct parts parts = split(stored);
+    struct parts parts = split(archive);
     ol_strings bsd_names = ol_strings_from(parts.names.rest);
     while (parts.entries.rest.size) {
         ol_index_entry entry = {

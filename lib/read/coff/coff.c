@@ -57,6 +57,24 @@ const char *ol_coff_format_name(const ol_object *object)
         ->formats[OL_MIN(ol_object_coff(object)->variant, OL_COFF_IMAGE)];
 }
 
+bool ol_coff_is_format_name(const char *name)
+{
+    for (const struct machine *machine = machines; machine->number; machine++)
+        for (size_t i = 0; i < OL_COUNT(machine->formats); i++)
+            if (ol_same(name, machine->formats[i]))
+                return true;
+    return false;
+}
+
+ol_bytes ol_coff_stored(const ol_object *object, size_t section)
+{
+    const ol_section *header = &object->sections[section];
+    ol_bytes bytes = {0};
+    if (header->flags & OL_SECTION_STORED)
+        ol_slice(object->file->bytes, header->file_offset, header->size, &bytes);
+    return bytes;
+}
+
 const char *ol_coff_padded_name(ol_object *object, ol_bytes field)
 {
     if (!field.size || memchr(field.data, '\0', field.size))

@@ -102,6 +102,10 @@ typedef struct ol_coff {
 const ol_coff *ol_object_coff(const ol_object *object);
 /* What GNU's tools call the format, such as "pe-x86-64". */
 const char *ol_coff_format_name(const ol_object *object);
+bool ol_coff_is_format_name(const char *name);
+
+/* What the file holds of a section. */
+ol_bytes ol_coff_stored(const ol_object *object, size_t section);
 
 /* A symbol as stored; its name is in the ol_symbol of the same index. */
 typedef struct ol_coff_symbol {

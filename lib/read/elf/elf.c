@@ -2,6 +2,7 @@
 #include "read/elf/elf.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/limits.h"
 #include "base/names.h"
 
@@ -67,7 +68,7 @@ static const char *name_of(const void *elf, size_t section)
     return ol_elf_section_name(elf, section);
 }
 
-static bool read_section_names(ol_elf *elf, ol_error *error)
+static bool read_section_names(ol_elf *elf, const ol_file *file, ol_error *error)
 {
     bool extended = elf->header.e_shstrndx == SHN_XINDEX;
     elf->names_section = extended ? elf->sections[0].sh_link : elf->header.e_shstrndx;
@@ -76,6 +77,8 @@ static bool read_section_names(ol_elf *elf, ol_error *error)
     ol_bytes names;
     if (!ol_elf_table_bytes(elf, elf->names_section, &names, error))
         return false;
+    if (file->is_skimmed)
+        return true;
     elf->section_names = ol_strings_from(names);
     if (ol_names_fit(elf->section_names, elf->image.size, elf, elf->section_count, name_of, error))
         return true;
@@ -114,7 +117,7 @@ static void widen_sections(GElf_Shdr *sections, size_t count)
     }
 }
 
-static bool read_sections(ol_elf *elf, ol_error *error)
+static bool read_sections(ol_elf *elf, const ol_file *file, ol_error *error)
 {
     uint64_t count = elf->header.e_shoff ? declared_section_count(elf) : 0;
     if (!count)
@@ -124,12 +127,14 @@ static bool read_sections(ol_elf *elf, ol_error *error)
     if (!require(elf, ol_extent(elf->header.e_shoff, count, elf->header.e_shentsize),
                  OL_ERROR_SECTION_TABLE_CUT, 0, error))
         return false;
-    elf->sections = ol_elf_translated(elf, ELF_T_SHDR, elf->image.data + elf->header.e_shoff, count,
-                                      sizeof(GElf_Shdr));
+    ol_bytes table = {elf->image.data + elf->header.e_shoff, count * elf->header.e_shentsize};
+    elf->sections = ol_allocated(reallocarray(NULL, count, sizeof(GElf_Shdr)));
+    ol_elf_translate(elf, ELF_T_SHDR, ol_file_peek(file, table, elf->sections).data, count,
+                     elf->sections);
     if (elf->word_size == 4)
         widen_sections(elf->sections, count);
     elf->section_count = count;
-    bool has_names = read_section_names(elf, error);
+    bool has_names = read_section_names(elf, file, error);
     return check_totals(elf, error) && has_names;
 }
 
@@ -156,7 +161,7 @@ static bool read_segments(ol_elf *elf, ol_error *error)
     if (!require(elf, ol_extent(elf->header.e_phoff, count, elf->header.e_phentsize),
                  OL_ERROR_SEGMENT_TABLE_CUT, 0, error))
         return false;
-    elf->segments = OL_ALLOCATE(GElf_Phdr, count);
+    elf->segments = ol_allocated(reallocarray(elf->segments, count, sizeof(GElf_Phdr)));
     for (size_t i = 0; i < count; i++)
         if (!gelf_getphdr(ol_elf_handle(elf), (int)i, &elf->segments[i]))
             return OL_FAIL(error, OL_ERROR_BAD_HEADER);
@@ -172,7 +177,8 @@ static bool check_extents(const ol_elf *elf, ol_error *error)
 {
     ol_bytes bytes;
     for (size_t i = 1; i < elf->section_count; i++)
-        if (!ol_elf_section_bytes(elf, i, &bytes, error))
+        if (!ol_fits(elf->image, elf->sections[i].sh_offset, elf->sections[i].sh_size) &&
+            !ol_elf_section_bytes(elf, i, &bytes, error))
             return false;
     for (size_t i = 0; !elf->section_count && i < elf->segment_count; i++) {
         const GElf_Phdr *segment = &elf->segments[i];
@@ -185,22 +191,28 @@ static bool check_extents(const ol_elf *elf, ol_error *error)
 
 bool ol_elf_open(ol_elf *elf, ol_bytes image, ol_error *error)
 {
+    return ol_elf_open_file(elf, &(ol_file){.bytes = image}, error);
+}
+
+bool ol_elf_open_file(ol_elf *elf, const ol_file *file, ol_error *error)
+{
     static pthread_once_t started = PTHREAD_ONCE_INIT;
     pthread_once(&started, start_libelf);
 
-    bool narrow = image.size > EI_CLASS && image.data[EI_CLASS] == ELFCLASS32;
-    *elf = (ol_elf){.image = image, .word_size = narrow ? 4 : 8};
+    ol_bytes head = ol_file_head(file);
+    bool narrow = head.size > EI_CLASS && head.data[EI_CLASS] == ELFCLASS32;
+    *elf = (ol_elf){.image = file->bytes, .word_size = narrow ? 4 : 8};
     size_t header_size = narrow ? sizeof(Elf32_Ehdr) : sizeof(Elf64_Ehdr);
     if (!require(elf, header_size, OL_ERROR_HEADER_CUT, 0, error))
         return false;
-    elf->big_endian = image.data[EI_DATA] == ELFDATA2MSB;
-    Elf *header_alone = elf_memory((char *)image.data, header_size);
+    elf->big_endian = head.data[EI_DATA] == ELFDATA2MSB;
+    Elf *header_alone = elf_memory((char *)head.data, header_size);
     bool is_valid = gelf_getehdr(header_alone, &elf->header);
     elf_end(header_alone);
     if (!is_valid)
         return OL_FAIL(error, OL_ERROR_BAD_HEADER);
     elf->arch = ol_arch_find(OL_FORMAT_ELF, elf->header.e_machine, elf->word_size);
-    if (!read_sections(elf, &elf->damage))
+    if (!read_sections(elf, file, &elf->damage))
         read_segments(elf, &(ol_error){0});
     else if (read_segments(elf, &elf->damage))
         check_extents(elf, &elf->damage);
@@ -210,12 +222,11 @@ bool ol_elf_open(ol_elf *elf, ol_bytes image, ol_error *error)
 void ol_elf_drop_sections(ol_elf *elf)
 {
     free(elf->sections);
-    free(elf->segments);
     elf->sections = NULL;
-    elf->segments = NULL;
-    elf->section_count = elf->segment_count = elf->names_section = 0;
+    elf->section_count = elf->names_section = 0;
     elf->damage = elf->refusal = (ol_error){0};
-    if (read_segments(elf, &elf->damage))
+    /* Segments that were read stay, since section 0 may have held their count. */
+    if (elf->segment_count || read_segments(elf, &elf->damage))
         check_extents(elf, &elf->damage);
 }
 

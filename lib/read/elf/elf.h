@@ -37,6 +37,8 @@ typedef struct ol_elf {
 } ol_elf;
 
 bool ol_elf_open(ol_elf *elf, ol_bytes image, ol_error *error);
+/* The same, but it leaves out the names of the sections if the file is skimmed. */
+bool ol_elf_open_file(ol_elf *elf, const ol_file *file, ol_error *error);
 void ol_elf_close(ol_elf *elf);
 /* Goes on as if the file had no section headers. `damage` is then that of the segments. */
 void ol_elf_drop_sections(ol_elf *elf);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "read/elf/core.h"
 #include "read/elf/loaded.h"
 #include "read/elf/members.h"
 
@@ -10,12 +11,18 @@ struct state {
     size_t symbol_table;
     /* For a relocated section, its first relocation section; for that one, the next. */
     uint32_t *relocated_by;
+    ol_elf_core *core;
 };
 
 const ol_elf *ol_object_elf(const ol_object *object)
 {
     const struct state *state = object->format_state;
     return state && object->header.format == OL_FORMAT_ELF ? &state->elf : NULL;
+}
+
+const ol_elf_core *ol_object_core(const ol_object *object)
+{
+    return ol_object_elf(object) ? ((const struct state *)object->format_state)->core : NULL;
 }
 
 /* Relocations for a linker, as opposed to the loader's, which are part of the program. */
@@ -29,7 +36,7 @@ static inline bool relocates_a_section(const struct state *state, const GElf_Shd
            !ol_elf_holds_relocations(&elf->sections[header->sh_info]);
 }
 
-static enum ol_section_role role_of(const struct state *state, size_t index)
+static inline enum ol_section_role role_of(const struct state *state, size_t index)
 {
     const ol_elf *elf = &state->elf;
     const GElf_Shdr *header = &elf->sections[index];
@@ -44,7 +51,7 @@ static enum ol_section_role role_of(const struct state *state, size_t index)
     return bookkeeping ? OL_SECTION_BOOKKEEPING : OL_SECTION_CONTENT;
 }
 
-static uint32_t flags_of(const GElf_Shdr *header)
+static inline uint32_t flags_of(const GElf_Shdr *header)
 {
     uint64_t flags = header->sh_flags;
     bool stored = header->sh_type != SHT_NOBITS && header->sh_type != SHT_NULL;
@@ -91,6 +98,21 @@ static bool decode_section(const struct state *state, size_t index, ol_section *
            decode_unloaded(elf, index, section, error);
 }
 
+/* Most sections of a C++ object are groups and relocations, which take no memory. */
+static void skim_sections(ol_object *object, const struct state *state)
+{
+    for (size_t i = 1; i < state->elf.section_count; i++) {
+        const GElf_Shdr *header = &state->elf.sections[i];
+        ol_section *section = &object->sections[i];
+        section->name = "";
+        if (header->sh_flags & SHF_ALLOC) {
+            section->size = header->sh_size;
+            section->flags = flags_of(header);
+            section->role = role_of(state, i);
+        }
+    }
+}
+
 static bool decode_sections(ol_object *object, struct state *state, ol_error *error)
 {
     const ol_elf *elf = &state->elf;
@@ -98,6 +120,10 @@ static bool decode_sections(ol_object *object, struct state *state, ol_error *er
     object->sections = OL_NEW(&object->arena, ol_section, object->section_count);
     state->relocated_by = OL_NEW(&object->arena, uint32_t, object->section_count);
     object->sections[0] = (ol_section){.name = "", .role = OL_SECTION_BOOKKEEPING};
+    if (object->file->is_skimmed) {
+        skim_sections(object, state);
+        return true;
+    }
     for (size_t i = 1; i < elf->section_count; i++)
         if (!decode_section(state, i, &object->sections[i], error))
             return false;
@@ -274,7 +300,9 @@ static void release(void *state)
     ol_elf_close(&((struct state *)state)->elf);
 }
 
-static bool open_object(ol_object *object, bool has_sections, ol_error *error)
+enum sections { AS_STORED, NONE, MADE_FOR_CORE };
+
+static bool open_object(ol_object *object, enum sections sections, ol_error *error)
 {
     static const ol_reader reader = {
         .symbols = ol_elf_object_symbols,
@@ -285,14 +313,18 @@ static bool open_object(ol_object *object, bool has_sections, ol_error *error)
     };
     struct state *state = OL_NEW_HOLDER(&object->arena, struct state, release);
     const ol_elf *elf = &state->elf;
-    if (!ol_elf_open(&state->elf, object->file->bytes, error))
+    if (!ol_elf_open_file(&state->elf, object->file, error))
         return false;
-    if (!has_sections)
+    bool is_core = sections == MADE_FOR_CORE && elf->header.e_type == ET_CORE;
+    if (sections == NONE || is_core)
         ol_elf_drop_sections(&state->elf);
     object->format_state = state;
     object->reader = &reader;
     if (elf->damage.code)
-        return ol_set_error(error, elf->damage);
+        *error = elf->damage;
+    /* A limit on their size often cuts cores short. */
+    if (elf->damage.code && !(is_core && elf->damage.code == OL_ERROR_SEGMENT_CUT))
+        return false;
 
     uint16_t type = elf->header.e_type;
     object->header = (ol_header){
@@ -306,20 +338,29 @@ static bool open_object(ol_object *object, bool has_sections, ol_error *error)
         .big_endian = elf->big_endian,
         .entry = elf->header.e_entry,
     };
+    if (is_core) {
+        state->core = OL_NEW(&object->arena, ol_elf_core, 1);
+        return ol_elf_read_core(object, state->core, error);
+    }
     state->symbol_table = ol_elf_find_section(elf, SHT_SYMTAB);
     return decode_sections(object, state, error);
 }
 
 bool ol_elf_open_object(ol_object *object, ol_error *error)
 {
-    return open_object(object, true, error);
+    return open_object(object, AS_STORED, error);
+}
+
+bool ol_elf_open_object_or_core(ol_object *object, ol_error *error)
+{
+    return open_object(object, MADE_FOR_CORE, error);
 }
 
 ol_object *ol_elf_open_segments(ol_file *file)
 {
     ol_object *object = OL_ALLOCATE(ol_object, 1);
     object->file = ol_file_retain(file);
-    if (open_object(object, false, &(ol_error){0})) {
+    if (open_object(object, NONE, &(ol_error){0})) {
         object->arch = ol_object_elf(object)->arch;
         return object;
     }

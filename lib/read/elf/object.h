@@ -5,6 +5,8 @@
 #include "read/elf/loaded.h"
 
 bool ol_elf_open_object(ol_object *object, ol_error *error);
+/* The same, but see core.h. */
+bool ol_elf_open_object_or_core(ol_object *object, ol_error *error);
 /* An ELF file as if it had no section headers; NULL if it is damaged even so. */
 ol_object *ol_elf_open_segments(ol_file *file);
 

@@ -20,9 +20,6 @@ for file in ./*.obj entry.exe; do
 EOF
 done
 
-run 1 ol-objdump -p entry.exe
-has err 'not supported'
-
 # GNU cuts each .text at the labels of all the others.
 cat >two.s <<'EOF'
     .section .text, "xr", discard, long_one

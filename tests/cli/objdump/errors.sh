@@ -7,7 +7,7 @@ echo 'int aXXXXXXXXb(void); int f(void) { return aXXXXXXXXb(); }' | gcc -xc -c -
 
 run 1 ol-objdump good.o
 has err 'say what to show'
-for option in -W -g --target=binary; do
+for option in -W -g --target=tekhex; do
     run 1 ol-objdump -h $option good.o
     has err 'is not supported'
     is out </dev/null
