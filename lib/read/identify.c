@@ -1,6 +1,7 @@
 /* What a file is, from its first bytes. */
 #include "base/bytes.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "read/coff/coff.h"
 
 #include <ctype.h>
@@ -86,6 +87,7 @@ static enum ol_file_kind kind_of_text(ol_bytes text)
 static bool starts_with_record(ol_bytes text, const char *mark, size_t least_digits)
 {
     size_t end = 1;
+    text = ol_text_start(text);
     while (end < text.size && isxdigit(text.data[end]))
         end++;
     return ol_bytes_start_with(text, mark) && end > least_digits;

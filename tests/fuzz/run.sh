@@ -24,8 +24,10 @@ status=0
 for target; do
     mkdir -p "corpus/$target"
     log=$top/$target.log
-    # No input is over 128 KiB, so no honest allocation comes near these caps.
-    (cd "work/$target" && ./fuzzer "$length" -max_len=131072 -timeout=10 \
+    # A seed that is cut short would lose its tables, and a core its notes.
+    longest=$({ find "work/$target.seeds" -type f -printf '%s\n' && echo 131072; } | sort -n | tail -n 1)
+    # No input comes near 1 MiB, so no honest allocation comes near these caps.
+    (cd "work/$target" && ./fuzzer "$length" -max_len="$longest" -timeout=10 \
         -malloc_limit_mb=128 -close_fd_mask=3 -print_final_stats=1 \
         -artifact_prefix="$top/findings/$target-" "$top/corpus/$target" "../$target.seeds") \
         >"$log" 2>&1 || {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "read/raw/records.h"
 
 static const uint32_t loaded = OL_SECTION_ALLOC | OL_SECTION_WRITE | OL_SECTION_STORED;
@@ -62,8 +63,8 @@ bool ol_raw_open_records(ol_object *object, ol_error *error)
     static const ol_reader reader = {.symbols = no_symbols, .inflate = decode};
     const ol_bytes text = object->file->bytes;
     object->reader = &reader;
-    ol_section_list *list = start(object, ol_bytes_start_with(text, ":") ? "ihex" : "srec");
-    ol_records records = {.rest = text};
+    ol_records records = {.rest = ol_text_start(text)};
+    ol_section_list *list = start(object, ol_bytes_start_with(records.rest, ":") ? "ihex" : "srec");
     for (ol_section *run = NULL; ol_records_next(&records);) {
         if (!run || records.is_detached || records.address != run->address + run->size)
             run = ol_section_list_add(

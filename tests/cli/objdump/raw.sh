@@ -52,6 +52,9 @@ printf 'S1057C0090C32B\nS9037C0080\n' >boot.srec
 for file in boot.hex boot.srec; do
     run 0 ol-objdump -D -m i8086 $file
     matches out '^ +7c01:.c3 +.ret'
+    printf '\357\273\277' | cat - $file >marked
+    run 0 ol-objdump -D -m i8086 marked
+    matches out '^ +7c01:.c3 +.ret'
     run 1 ol-objdump -D $file
     has err "$file: does not say which machine it is for"
     run 2 reloc-explain $file
