@@ -338,29 +338,21 @@ static const ol_relocation *explain_section(struct explainer *explainer)
     return NULL;
 }
 
-/* The relocations at one place stay together. */
-static size_t cut_near(const ol_relocations *list, size_t row, size_t rows_before)
+static bool read_span(struct explainer *explainer, ol_row_span span, ol_error *error)
 {
-    size_t at = OL_MIN(row - OL_MIN(row, rows_before), list->count);
-    while (at && at < list->count && list->items[at].offset == list->items[at - 1].offset)
-        at++;
-    return at;
-}
-
-/* Of a list that is lent. Returns the rows that it had. */
-static size_t narrow(ol_relocations *list, ol_row_span span, size_t rows_before)
-{
-    size_t count = list->count, first = cut_near(list, span.first, rows_before);
-    *list = (ol_relocations){list->items + first,
-                             .count = cut_near(list, span.end, rows_before) - first};
-    return count;
+    const ol_layout *layout = explainer->layout;
+    if (!span.to)
+        return layout->kind->read(layout, explainer->input, explainer->section,
+                                  &explainer->contents, &explainer->list, error);
+    layout->kind->read_between(explainer->input, explainer->section, span.from, span.to,
+                               &explainer->contents, &explainer->list);
+    return true;
 }
 
 bool ol_explain_rows(ol_layout *layout, ol_row_span span, ol_row_function *each, void *context,
                      ol_problem *problem)
 {
     ol_input *input = layout->inputs.items[span.input];
-    size_t rows_before = 0;
     *problem = (ol_problem){.file = input->name};
     if (layout->kind->prepare && !layout->kind->prepare(layout, input, problem))
         return false;
@@ -368,12 +360,8 @@ bool ol_explain_rows(ol_layout *layout, ol_row_span span, ol_row_function *each,
     for (uint32_t i = 1; i < input->section_count && !problem->error.code; i++) {
         explainer.section = i;
         if (!(input->sections[i].flags & OL_SECTION_RELOCATED) ||
-            !layout->kind->read(layout, input, i, &explainer.contents, &explainer.list,
-                                &problem->error) ||
-            !explainer.list.count)
+            !read_span(&explainer, span, &problem->error) || !explainer.list.count)
             continue;
-        if (span.end)
-            rows_before += narrow(&explainer.list, span, rows_before);
         const ol_relocation *outside = explain_section(&explainer);
         if (outside) {
             problem->subject = input->sections[i].name;

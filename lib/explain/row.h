@@ -61,9 +61,10 @@ typedef struct ol_row {
 
 typedef void ol_row_function(const ol_row *row, void *context);
 
-/* The rows of an input from `first` up to `end`, for one that has `loose_rows`; zero for all. */
+/* The rows of an input between two of its layout's cuts, or all of them where `to` is 0. */
 typedef struct ol_row_span {
-    size_t input, first, end;
+    size_t input;
+    uint64_t from, to;
 } ol_row_span;
 
 /* As ol_explain. Spans of one input may be explained at the same time. */

@@ -85,7 +85,6 @@ typedef struct ol_input {
     ol_placement *placements; /* by section */
     void *state;              /* the layout's own */
     bool is_patched;          /* it is the output itself, which has kept its relocations */
-    size_t loose_rows; /* how many it has, where its lists are lent and no row needs another */
 } ol_input;
 
 /* NULL for a relocation without one. */
@@ -179,7 +178,6 @@ typedef struct ol_layout_kind {
     void (*make)(ol_layout *layout, const void *request);
     /* Optional: work on one input that can wait until it is explained, on that thread. */
     bool (*prepare)(const ol_layout *layout, ol_input *input, ol_problem *problem);
-    /* It may lend the list, which then has no capacity. */
     bool (*read)(const ol_layout *layout, const ol_input *input, size_t section, ol_bytes *contents,
                  ol_relocations *list, ol_error *error);
     /* Fills in `site->target`, which starts out zeroed. */
@@ -198,6 +196,11 @@ typedef struct ol_layout_kind {
      * of what an ifunc's resolver returns; a mismatch where there is no reason. */
     enum ol_note (*account_for)(const ol_layout *layout, const ol_site *site, uint64_t found,
                                 bool is_ifunc);
+    /* Only where no row needs another. Addresses of the input's own at which to divide its rows,
+     * from number 0 up, and 0 after the last; and `read` for the rows between two of them. */
+    uint64_t (*cut)(const ol_input *input, size_t number);
+    void (*read_between)(const ol_input *input, size_t section, uint64_t from, uint64_t to,
+                         ol_bytes *contents, ol_relocations *list);
 } ol_layout_kind;
 
 /* The template of a module's thread-local variables. */

@@ -189,11 +189,9 @@ void ol_relocations_sort(ol_relocations *list)
     free(spare);
 }
 
-/* A list without a capacity is a part of another. */
 void ol_relocations_free(ol_relocations *list)
 {
-    if (list->capacity)
-        free(list->items);
+    free(list->items);
     *list = (ol_relocations){0};
 }
 

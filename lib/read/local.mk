@@ -30,6 +30,8 @@ libinternal_la_SOURCES += \
 	lib/read/dwarf/symbols.c \
 	lib/read/elf/attributes.c \
 	lib/read/elf/attributes.h \
+	lib/read/elf/by_address.c \
+	lib/read/elf/by_address.h \
 	lib/read/elf/compress.c \
 	lib/read/elf/core.c \
 	lib/read/elf/core.h \

@@ -35,6 +35,7 @@ struct crew {
     size_t count;
     const char *file; /* that the caller works on */
     struct out *out;  /* only the thread that has the head job writes to it */
+    cpu_set_t usable;
 
     pthread_mutex_t lock;
     pthread_cond_t moved; /* `head` rose or `held` fell */
@@ -183,6 +184,23 @@ size_t thread_limit(void)
     return (size_t)OL_MIN(CPU_COUNT(&usable), USUAL_THREADS);
 }
 
+static void *start_work(void *shared)
+{
+    const struct crew *crew = shared;
+    sched_setaffinity(0, sizeof crew->usable, &crew->usable);
+    return work(shared);
+}
+
+/* Linux often queues a new thread behind its parent for milliseconds, with a processor idle. */
+static void start_elsewhere(struct crew *crew, pthread_attr_t *attributes)
+{
+    sched_getaffinity(0, sizeof crew->usable, &crew->usable);
+    cpu_set_t others = crew->usable;
+    CPU_CLR((size_t)sched_getcpu(), &others);
+    if (CPU_COUNT(&others))
+        pthread_attr_setaffinity_np(attributes, sizeof others, &others);
+}
+
 /* A thread that cannot be started leaves its share to the others. */
 static void run_crew(struct crew *crew, size_t size)
 {
@@ -190,8 +208,10 @@ static void run_crew(struct crew *crew, size_t size)
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    start_elsewhere(crew, &attributes);
     size_t started = 0;
-    while (started + 1 < size && pthread_create(&threads[started], &attributes, work, crew) == 0)
+    while (started + 1 < size &&
+           pthread_create(&threads[started], &attributes, start_work, crew) == 0)
         started++;
     pthread_attr_destroy(&attributes);
     work(crew);

@@ -81,7 +81,7 @@ static void list_span(struct out *out, size_t number, void *context)
     const struct reloc_settings *settings = run->settings;
     ol_row_span span = listing->spans.items[number];
     const char *name = listing->layout->inputs.items[span.input]->name;
-    if (!span.first)
+    if (!span.from)
         progress_step();
     if (!filter_takes_object(&settings->filter, name))
         return;
@@ -112,13 +112,16 @@ static void list_span(struct out *out, size_t number, void *context)
 /* A view for people lays a whole input out at once. */
 static void add_spans(struct listing *listing, size_t input)
 {
-    enum { SPAN = 4096 };
-    size_t rows = listing->layout->inputs.items[input]->loose_rows;
-    if (!rows || is_for_people(listing->run->settings))
-        OL_PUSH(&listing->spans, (ol_row_span){.input = input});
-    else
-        for (size_t first = 0; first < rows; first += SPAN)
-            OL_PUSH(&listing->spans, (ol_row_span){input, first, first + SPAN});
+    const ol_layout *layout = listing->layout;
+    bool divides = layout->kind->cut && !is_for_people(listing->run->settings);
+    ol_row_span span = {.input = input};
+    for (size_t i = 0; divides && (span.to = layout->kind->cut(layout->inputs.items[input], i));
+         i++) {
+        OL_PUSH(&listing->spans, span);
+        span.from = span.to;
+    }
+    span.to = span.from ? UINT64_MAX : 0;
+    OL_PUSH(&listing->spans, span);
 }
 
 void list_layout(struct out *out, struct run *run, ol_layout *layout)

@@ -9,15 +9,36 @@
 #include "base/pair.h"
 #include "layout/memory.h"
 
+static uint64_t end_of(const ol_section *part)
+{
+    return ol_extent(part->address, part->size, 1);
+}
+
+static void read_between(const ol_input *input, size_t section, uint64_t from, uint64_t to,
+                         ol_bytes *contents, ol_relocations *list)
+{
+    const ol_section *part = &input->sections[section];
+    ol_elf_relocations_between(module_of(input)->relocations, OL_MAX(from, part->address),
+                               OL_MIN(to, end_of(part)), list);
+    if (!list->count)
+        return;
+    OL_EACH (relocation, list)
+        relocation->offset -= part->address;
+    ol_bytes stored = ol_elf_bytes_at(ol_object_elf(input->object), part->address);
+    *contents = (ol_bytes){stored.data, OL_MIN(stored.size, part->size)};
+}
+
 bool ol_loaded_read(const ol_layout *layout, const ol_input *input, size_t section,
                     ol_bytes *contents, ol_relocations *list, ol_error *error)
 {
     (void)layout, (void)error;
-    const ol_section *part = &input->sections[section];
-    ol_bytes stored = ol_elf_bytes_at(ol_object_elf(input->object), part->address);
-    *contents = (ol_bytes){stored.data, OL_MIN(stored.size, part->size)};
-    *list = module_of(input)->shares[section];
+    read_between(input, section, 0, UINT64_MAX, contents, list);
     return true;
+}
+
+static uint64_t cut(const ol_input *input, size_t number)
+{
+    return ol_elf_relocation_cut(module_of(input)->relocations, number);
 }
 
 /* NULL where the sections list a relocation that the loader does not apply. */
@@ -103,9 +124,7 @@ ol_fact ol_loaded_term(const ol_layout *layout, const ol_site *site, enum ol_let
 
 static void release(ol_layout *layout)
 {
-    const struct image *image = image_of(layout);
-    ol_object_close(image->program);
-    ol_object_close(image->read_ahead ? image->read_ahead->object : NULL);
+    ol_object_close(image_of(layout)->program);
 }
 
 /* Returns the end of the file's highest segment. */
@@ -240,73 +259,57 @@ static void list_bindings(ol_arena *arena, struct module *module, size_t symbol_
     }
 }
 
-static struct relocated *new_relocated(ol_layout *layout, ol_object *object)
+static bool read_input(ol_layout *layout, struct module *module)
 {
-    struct relocated *relocated = OL_NEW(&layout->arena, struct relocated, 1);
-    relocated->object = object;
-    OL_KEEP(&layout->arena, &relocated->list);
-    return relocated;
-}
-
-static void read_relocated(void *context)
-{
-    struct relocated *relocated = context;
-    ol_object *object = relocated->object;
+    ol_object *object = module->file->object;
+    ol_problem problem = {.file = module->file->path};
     size_t segments = ol_object_elf(object)->segment_count;
     if (ol_extent(0, segments, OL_MAX(object->section_count, segments)) > OL_LIMIT_MAPPING)
-        OL_FAIL(&relocated->error, OL_ERROR_MAPPING_LIMIT, OL_LIMIT_MAPPING);
-    else if (ol_object_load_symbols(object, OL_SYMBOLS_DYNAMIC, &relocated->error) &&
-             ol_object_dynamic_relocations(object, &relocated->list, &relocated->error))
-        ol_relocations_sort(&relocated->list);
-}
-
-static bool read_input(struct image *image, struct module *module)
-{
-    ol_layout *layout = &image->layout;
-    struct relocated *relocated = module->file->number ? NULL : image->read_ahead;
-    if (!relocated)
-        read_relocated(relocated = new_relocated(layout, module->file->object));
-    if (relocated->error.code)
-        return ol_layout_fail(layout, (ol_problem){relocated->error, .file = module->file->path});
-    module->relocated = relocated;
-    list_bindings(&layout->arena, module, relocated->object->symbols[OL_SYMBOLS_DYNAMIC].count);
+        OL_FAIL(&problem.error, OL_ERROR_MAPPING_LIMIT, OL_LIMIT_MAPPING);
+    if (!problem.error.code && !module->relocations)
+        module->relocations = ol_elf_by_address_of(object, &problem.error);
+    if (problem.error.code)
+        return ol_layout_fail(layout, problem);
+    list_bindings(&layout->arena, module, object->symbols[OL_SYMBOLS_DYNAMIC].count);
     return true;
 }
 
-/* Lends each part its relocations, which then count from its start: a large library has too many to
- * copy. False where parts overlap at one. */
-static bool share_out(ol_layout *layout, struct module *module, const ol_input *input)
+static int compare_parts(const void *left, const void *right)
 {
-    const ol_relocations *all = &module->relocated->list;
+    return OL_COMPARE(((const ol_section *)left)->address, ((const ol_section *)right)->address);
+}
+
+/* Each relocation must lie in just one part. False where parts overlap at one. */
+static bool check_parts(ol_layout *layout, const ol_input *input)
+{
+    const ol_elf_by_address *table = module_of(input)->relocations;
     ol_problem damage = {{.code = OL_ERROR_BAD_DYNAMIC}, .file = input->name};
-    module->shares = OL_NEW(&layout->arena, ol_relocations, input->section_count);
-    for (size_t i = 1; i < input->section_count; i++) {
-        const ol_section *part = &input->sections[i];
-        size_t first = ol_relocations_from(all, part->address);
-        size_t end = ol_relocations_from(all, ol_extent(part->address, part->size, 1));
-        if (first < end)
-            module->shares[i] = (ol_relocations){all->items + first, .count = end - first};
-    }
-    bool *is_lent = OL_NEW(&layout->arena, bool, all->count);
+    OL_LOCAL OL_VECTOR(ol_section) parts = {0};
     for (size_t i = 1; i < input->section_count; i++)
-        OL_EACH (relocation, &module->shares[i]) {
-            if (is_lent[relocation - all->items])
-                return ol_layout_fail(layout, damage);
-            is_lent[relocation - all->items] = true;
-            relocation->offset -= input->sections[i].address;
-        }
-    /* Linkers leave unused entries zeroed. */
-    size_t stray = 0;
-    while (stray < all->count && (is_lent[stray] || !all->items[stray].type))
-        stray++;
-    if (stray < all->count)
+        OL_PUSH(&parts, input->sections[i]);
+    OL_PUSH(&parts, (ol_section){.address = UINT64_MAX});
+    OL_SORT(&parts, compare_parts);
+    OL_LOCAL ol_relocations found = {0};
+    bool has_strays = false;
+    uint64_t covered = 0;
+    OL_EACH (part, &parts) {
+        ol_elf_relocations_between(table, part->address, OL_MIN(covered, end_of(part)), &found);
+        if (found.count)
+            return ol_layout_fail(layout, damage);
+        ol_elf_relocations_between(table, covered, part->address, &found);
+        /* Linkers leave unused entries zeroed. */
+        OL_EACH (relocation, &found)
+            has_strays |= relocation->type != 0;
+        covered = OL_MAX(covered, end_of(part));
+    }
+    if (has_strays)
         ol_layout_fail(layout, damage);
     return true;
 }
 
 static void add_input(ol_layout *layout, struct module *module)
 {
-    ol_object *object = module->relocated->object;
+    ol_object *object = module->file->object;
     ol_input *input = OL_NEW(&layout->arena, ol_input, 1);
     ol_section *parts = OL_NEW(&layout->arena, ol_section, most_parts(object));
     ol_placement *placements = OL_NEW(&layout->arena, ol_placement, most_parts(object));
@@ -318,8 +321,7 @@ static void add_input(ol_layout *layout, struct module *module)
                         symbols->items,
                         symbols->count,
                         placements,
-                        .state = module,
-                        .loose_rows = layout->is_observed ? 0 : module->relocated->list.count};
+                        .state = module};
     for (size_t i = 1; i < input->section_count; i++) {
         ol_fact start = module->base;
         start.value += parts[i].address;
@@ -333,7 +335,7 @@ static void add_input(ol_layout *layout, struct module *module)
         placements[i] = (ol_placement){start, .output = output};
         parts[i].flags |= OL_SECTION_RELOCATED;
     }
-    if (share_out(layout, module, input))
+    if (check_parts(layout, input))
         OL_PUSH(&layout->inputs, input);
 }
 
@@ -354,22 +356,31 @@ void ol_loaded_add_inputs(struct image *image)
         output_count += module->is_input ? most_parts(module->file->object) : 0;
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, output_count);
     for (struct module *module = image->modules; module < image->modules + count; module++)
-        if (module->is_input && read_input(image, module))
+        if (module->is_input && read_input(layout, module))
             add_input(layout, module);
 }
 
-struct search {
+/* The program's relocations are read while the loader searches. */
+struct opening {
     struct image *image;
-    ol_loader_options options;
+    ol_loader_options search;
     ol_error *error;
+    const ol_elf_by_address *relocations;
 };
 
 static void run_loader(void *context)
 {
-    const struct search *search = context;
-    struct image *image = search->image;
+    const struct opening *opening = context;
+    struct image *image = opening->image;
     image->loader =
-        ol_loader_open(&image->layout.arena, image->program, &search->options, search->error);
+        ol_loader_open(&image->layout.arena, image->program, &opening->search, opening->error);
+}
+
+/* A fault shows again when the program becomes an input. */
+static void read_ahead(void *context)
+{
+    struct opening *opening = context;
+    opening->relocations = ol_elf_by_address_of(opening->image->program, &(ol_error){0});
 }
 
 static bool open_program(struct image *image, ol_file *file, const ol_layout_options *options,
@@ -378,20 +389,26 @@ static bool open_program(struct image *image, ol_file *file, const ol_layout_opt
     ol_object *program = image->program = ol_object_open(file, error);
     if (!program)
         return false;
-    enum { RELOCATIONS_SHARE = 16 };
     enum ol_object_kind kind = program->header.kind;
     if (!ol_object_elf(program) || (kind != OL_OBJECT_EXECUTABLE && kind != OL_OBJECT_SHARED))
         return OL_FAIL(error, OL_ERROR_NOT_LINKED);
     if (kind == OL_OBJECT_EXECUTABLE && options->base && *options->base)
         return OL_FAIL(error, OL_ERROR_FIXED_ADDRESS);
     image->layout.arch = program->arch;
-    struct search search = {image, ol_loader_options_from(&image->layout.arena, options), error};
-    image->read_ahead = new_relocated(&image->layout, NULL);
-    if (!(image->read_ahead->object = ol_object_open(file, error)))
+    struct opening opening = {image, ol_loader_options_from(&image->layout.arena, options), error,
+                              NULL};
+    /* The symbols, and a dynamic segment, are read through the handle that the loader uses. */
+    if (!ol_elf_unlisted_dynamic(ol_object_elf(program)) &&
+        ol_object_load_symbols(program, OL_SYMBOLS_DYNAMIC, &(ol_error){0}))
+        ol_run_pair((ol_errand){run_loader, &opening}, (ol_errand){read_ahead, &opening},
+                    program->symbols[OL_SYMBOLS_DYNAMIC].count * sizeof(ol_symbol));
+    else
+        run_loader(&opening);
+    if (!image->loader)
         return false;
-    ol_run_pair((ol_errand){read_relocated, image->read_ahead}, (ol_errand){run_loader, &search},
-                file->bytes.size / RELOCATIONS_SHARE);
-    return image->loader;
+    ol_loaded_place_modules(image, options->base);
+    image->modules[0].relocations = opening.relocations;
+    return true;
 }
 
 static void make(ol_layout *layout, const void *record)
@@ -403,7 +420,6 @@ static void make(ol_layout *layout, const void *record)
         ol_layout_fail(layout, problem);
         return;
     }
-    ol_loaded_place_modules(image, request->options.base);
     list_faults(image);
     choose_inputs(image);
     ol_loaded_add_inputs(image);
@@ -411,9 +427,15 @@ static void make(ol_layout *layout, const void *record)
 
 ol_layout *ol_layout_loaded(ol_file *program, const ol_layout_options *options)
 {
-    static const ol_layout_kind kind = {
-        sizeof(struct image), make, NULL, ol_loaded_read, ol_loaded_resolve, ol_loaded_term,
-        .release = release};
+    static const ol_layout_kind kind = {sizeof(struct image),
+                                        make,
+                                        NULL,
+                                        ol_loaded_read,
+                                        ol_loaded_resolve,
+                                        ol_loaded_term,
+                                        .release = release,
+                                        .cut = cut,
+                                        .read_between = read_between};
     return ol_layout_make(ol_file_kind(program) == OL_FILE_PE ? &ol_moved_image : &kind,
                           &(ol_load_request){program, ol_layout_options_from(options)});
 }

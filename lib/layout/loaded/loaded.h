@@ -3,6 +3,7 @@
 
 #include "layout/layout.h"
 #include "loader/loader.h"
+#include "read/elf/by_address.h"
 
 typedef struct ol_load_request {
     ol_file *program;
@@ -15,13 +16,6 @@ struct binding {
     ol_symbol definition;
 };
 
-/* A file, and its dynamic relocations in order. */
-struct relocated {
-    ol_object *object;
-    ol_relocations list;
-    ol_error error;
-};
-
 struct module {
     const ol_loaded *file;
     ol_fact base;
@@ -29,8 +23,7 @@ struct module {
 
     /* Only of an input. */
     bool is_input;
-    const struct relocated *relocated;
-    ol_relocations *shares; /* of its list, by part */
+    const ol_elf_by_address *relocations;
     struct binding *bindings;
     uint32_t *binding_numbers; /* by symbol and class, from 1 */
 };
@@ -39,8 +32,7 @@ struct image {
     ol_layout layout;
     ol_object *program; /* NULL where a process has it */
     ol_loader *loader;
-    struct relocated *read_ahead; /* the program's, through a handle of its own; or NULL */
-    struct module *modules;       /* as the loader numbers its files */
+    struct module *modules; /* as the loader numbers its files */
 };
 
 static inline const struct image *image_of(const ol_layout *layout)

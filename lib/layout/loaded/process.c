@@ -226,13 +226,14 @@ static void choose_inputs(struct image *image, const ol_process *process, const 
 /* All at once, so that the rows are of one moment as nearly as may be. */
 static void copy_memory(ol_layout *layout, ol_process *process)
 {
+    OL_LOCAL ol_relocations list = {0};
     OL_EACH (entry, &layout->inputs) {
         const ol_input *input = *entry;
         for (size_t i = 1; i < input->section_count; i++) {
-            const ol_relocations *list = &module_of(input)->shares[i];
+            ol_loaded_read(layout, input, i, &(ol_bytes){0}, &list, NULL);
             ol_output_section *output = (ol_output_section *)input->placements[i].output;
             uint64_t size = OL_MIN(
-                list->count ? list->items[list->count - 1].offset + 2 * sizeof(uint64_t) : 0,
+                list.count ? list.items[list.count - 1].offset + 2 * sizeof(uint64_t) : 0,
                 ol_elf_bytes_at(ol_object_elf(input->object), input->sections[i].address).size);
             uint8_t *copy = OL_NEW(&layout->arena, uint8_t, size);
             output->bytes = (ol_bytes){copy, process->read(process, output->address, copy, size)};

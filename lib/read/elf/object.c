@@ -205,44 +205,56 @@ static bool read_loaded_relocations(ol_object *object, ol_relocations *list, ol_
     return ok;
 }
 
-/* How many relative relocations a table starts with, as the loader is told. */
-static size_t relative_count(const ol_elf_dynamic *dynamic, const GElf_Shdr *table)
+static bool is_dynamic_table(const ol_object *object, size_t section)
 {
-    bool has_addends = table->sh_type == SHT_RELA;
-    if ((!has_addends && table->sh_type != SHT_REL) ||
-        table->sh_addr != ol_elf_dynamic_value(dynamic, has_addends ? DT_RELA : DT_REL))
-        return 0;
-    return ol_elf_dynamic_value(dynamic, has_addends ? DT_RELACOUNT : DT_RELCOUNT);
+    const ol_elf *elf = ol_object_elf(object);
+    const GElf_Shdr *header = &elf->sections[section];
+    return (ol_elf_holds_relocations(header) || ol_elf_is_signed_relr(elf, header->sh_type)) &&
+           header->sh_flags & SHF_ALLOC && object->sections[section].role == OL_SECTION_CONTENT;
 }
 
-static bool read_dynamic_tables(ol_object *object, const ol_elf_dynamic *counts,
-                                ol_relocations *list, ol_error *error)
+size_t ol_elf_first_dynamic_table(const ol_object *object)
+{
+    const ol_elf *elf = ol_object_elf(object);
+    for (size_t i = 1; i < elf->section_count; i++)
+        if ((elf->sections[i].sh_type == SHT_RELA || elf->sections[i].sh_type == SHT_REL) &&
+            is_dynamic_table(object, i))
+            return ol_elf_unlisted_dynamic(elf) ? 0 : i;
+    return 0;
+}
+
+bool ol_elf_dynamic_relocations_after(ol_object *object, size_t skipped, ol_relocations *list,
+                                      ol_error *error)
 {
     const ol_elf *elf = ol_object_elf(object);
     if (ol_elf_unlisted_dynamic(elf))
         return read_loaded_relocations(object, list, error);
+    size_t first = ol_elf_first_dynamic_table(object);
     for (size_t i = 1; i < elf->section_count; i++)
-        if ((ol_elf_holds_relocations(&elf->sections[i]) ||
-             ol_elf_is_signed_relr(elf, elf->sections[i].sh_type)) &&
-            elf->sections[i].sh_flags & SHF_ALLOC &&
-            object->sections[i].role == OL_SECTION_CONTENT &&
-            !append_checked(object, i, relative_count(counts, &elf->sections[i]),
-                            OL_SYMBOLS_DYNAMIC, list, error))
+        if (is_dynamic_table(object, i) &&
+            !append_checked(object, i, i == first ? skipped : 0, OL_SYMBOLS_DYNAMIC, list, error))
             return false;
     return true;
 }
 
 static bool read_dynamic_relocations(ol_object *object, ol_relocations *list, ol_error *error)
 {
-    return read_dynamic_tables(object, &(ol_elf_dynamic){0}, list, error);
+    return ol_elf_dynamic_relocations_after(object, 0, list, error);
 }
 
 bool ol_elf_bound_relocations(ol_object *object, ol_relocations *list, ol_error *error)
 {
+    const ol_elf *elf = ol_object_elf(object);
+    size_t first = ol_elf_first_dynamic_table(object);
     OL_LOCAL ol_elf_dynamic dynamic = {0};
-    if (!ol_elf_dynamic_of(ol_object_elf(object), &dynamic, &(ol_error){0}))
-        dynamic.entries.count = 0;
-    return read_dynamic_tables(object, &dynamic, list, error);
+    uint64_t skipped = 0;
+    if (first && ol_elf_dynamic_of(elf, &dynamic, &(ol_error){0})) {
+        bool has_addends = elf->sections[first].sh_type == SHT_RELA;
+        if (elf->sections[first].sh_addr ==
+            ol_elf_dynamic_value(&dynamic, has_addends ? DT_RELA : DT_REL))
+            skipped = ol_elf_dynamic_value(&dynamic, has_addends ? DT_RELACOUNT : DT_RELCOUNT);
+    }
+    return ol_elf_dynamic_relocations_after(object, skipped, list, error);
 }
 
 bool ol_elf_loader_relocations(ol_object *object, ol_relocations *list, ol_error *error)

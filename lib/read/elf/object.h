@@ -44,6 +44,11 @@ static inline void ol_elf_view_prefetch(const ol_elf_view *view, uint32_t index)
 /* Also gives the symbol's entry in the version table. False for one that is not valid. */
 bool ol_elf_view_symbol(const ol_elf_view *view, uint32_t index, ol_symbol *symbol,
                         uint16_t *version_entry);
-/* Appends the dynamic relocations, but for those that DT_RELACOUNT or DT_RELCOUNT calls relative.
+/* The first SHT_RELA or SHT_REL section of dynamic relocations, or 0. */
+size_t ol_elf_first_dynamic_table(const ol_object *object);
+/* Appends the dynamic relocations, but for the first `skipped` of that section. */
+bool ol_elf_dynamic_relocations_after(ol_object *object, size_t skipped, ol_relocations *list,
+                                      ol_error *error);
+/* The same, but for those that DT_RELACOUNT or DT_RELCOUNT calls relative.
  * They have no symbol, and are most of a large library's. */
 bool ol_elf_bound_relocations(ol_object *object, ol_relocations *list, ol_error *error);

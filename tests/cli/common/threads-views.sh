@@ -20,8 +20,10 @@ x86_64-linux-gnu-ld -e _Z7f010000v 0.o 1.o 2.o 3.o -o program -Map=program.map
 
 # A library's rows are divided too, here across two sections.
 awk 'BEGIN {
+    for (i = 0; i < 12000; i++)
+        print ".globl s" i "; s" i ":"
     print ".globl f313999; .data; f313999:; .Lown: .rept 9000; .quad .Lown, f313999; .endr"
-    print ".section .more, \"aw\"; .rept 3000; .quad .Lown + 1; .endr; .skip 9000000"
+    print ".section .more, \"aw\"; .rept 3000; .quad .Lown + 1; .endr"
 }' | x86_64-linux-gnu-as -o table.o
 x86_64-linux-gnu-ld -shared table.o -o table.so
 run 0 reloc-explain --format=tsv table.so
