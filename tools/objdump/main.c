@@ -55,7 +55,7 @@ static const struct option_row options[] = {
     {STOP_ADDRESS, "stop-address", "ADDRESS", N_("show nothing from ADDRESS on")},
     {ADJUST_VMA, "adjust-vma", "OFFSET", N_("add OFFSET to every section's address")},
     {'b', "target", "FORMAT", N_("with 'binary', read each file as bare bytes")},
-    {'m', "architecture", "MACHINE", N_("disassemble for MACHINE, such as i386:x86-64 or arm")},
+    {'m', "architecture", "MACHINE", N_("disassemble for MACHINE, such as i386 or arm")},
     {'E', "endian", "ORDER", N_("disassemble as big or little; also -EB and -EL")},
     {'M', "disassembler-options", "LIST", N_("such as intel, force-thumb or no-aliases")},
     {'z', "disassemble-zeroes", NULL, N_("do not shorten runs of zeros to '...'")},

@@ -44,13 +44,6 @@ static bool value_is_address(const GElf_Sym *symbol)
     return type <= STT_SECTION || type == STT_COMMON;
 }
 
-/* For these GNU computes V - S + A, where a linker has V - S - A. A is rarely other than 0. */
-static bool gnu_negates_addend(uint16_t machine, uint32_t type)
-{
-    return machine == EM_RISCV &&
-           (type == R_RISCV_SUB6 || (type >= R_RISCV_SUB8 && type <= R_RISCV_SUB64));
-}
-
 enum outcome { APPLIED, LEFT, INVALID };
 
 static enum outcome apply(const struct view *view, const struct relocation_table *table,
@@ -65,8 +58,6 @@ static enum outcome apply(const struct view *view, const struct relocation_table
         return INVALID;
     if (!type || !gnu_applies(elf->header.e_machine, type->number) || !value_is_address(&symbol))
         return LEFT;
-    if (gnu_negates_addend(elf->header.e_machine, type->number))
-        entry.addend = (int64_t)(0 - (uint64_t)entry.addend);
     ol_header header = {.word_size = elf->word_size, .big_endian = elf->big_endian};
     uint64_t values[OL_LETTER_COUNT] = {
         [OL_LETTER_S] = symbol.st_value, [OL_LETTER_P] = entry.offset};

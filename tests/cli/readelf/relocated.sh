@@ -29,13 +29,23 @@ run 0 ol-readelf -R .debug_info zlib.o
 has err 'add -z'
 
 need llvm-mc-19 yaml2obj-19
-for machine in 'X86_64 64 LSB' 'X86_64 32 LSB' 'AARCH64 32 LSB' 'RISCV 64 LSB' 'RISCV 32 LSB' \
+for machine in 'X86_64 64 LSB' 'X86_64 32 LSB' 'AARCH64 32 LSB' \
     'MIPS 64 LSB' 'PPC 32 MSB' 'PPC64 64 LSB' 'S390 64 MSB' 'AVR 32 LSB' 'XTENSA 32 LSB' \
     'BPF 64 LSB' 'LOONGARCH 64 LSB' 'SPARC 32 MSB' 'SPARCV9 64 MSB'; do
     # shellcheck disable=SC2086 # three words
     with_types $machine $(seq 0 255)
     like_gnu readelf -R .data types.o
 done
+# For RISC-V's SUB types GNU adds the addend, which a linker subtracts: 100 - (0 + 5).
+for class in 32 64; do
+    # shellcheck disable=SC2046 # a list of words
+    with_types RISCV $class LSB $(seq 0 255 | grep -vxE '3[7-9]|40|52')
+    like_gnu readelf -R .data types.o
+done
+printf '.data\n.reloc 0, R_RISCV_SUB32, far + 5\n.long 100\n' |
+    llvm-mc-19 -triple=riscv64 -filetype=obj -o difference.o
+run 0 ol-readelf -R .data difference.o
+has out '0x00000000 5f000000'
 with_types AARCH64 64 MSB $(seq 256 320)
 like_gnu readelf -R .data types.o
 for symbol_type in STT_FUNC STT_TLS STT_GNU_IFUNC; do
