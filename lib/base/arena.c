@@ -29,7 +29,7 @@ struct ol_arena_duty {
 
 static char *add_block(ol_arena *arena, size_t size)
 {
-    struct ol_arena_block *block = ol_in_bulk(calloc(1, sizeof *block + size), size);
+    struct ol_arena_block *block = ol_allocated(calloc(1, sizeof *block + size));
     arena->size += size;
     block->previous = arena->blocks;
     arena->blocks = block;

@@ -117,7 +117,7 @@ static void replay_meanwhile(void *context)
 
 /* The rules that read the map of a link that succeeds are those for scripts, and for the faults
  * that a linker misses. */
-static bool may_skip_map(const ol_link *link)
+static bool may_be_brief(const ol_link *link)
 {
     const ol_link_line *line = &link->run.line;
     return link->is_for_diagnosis && !ol_link_line_last(line, OL_ITEM_SCRIPT) &&
@@ -132,7 +132,7 @@ static void run_once(ol_link *link)
     if (ol_link_failure(link))
         return;
     bool succeeded =
-        ol_real_link_run(&link->run, may_skip_map(link), (ol_errand){replay_meanwhile, link});
+        ol_real_link_run(&link->run, may_be_brief(link), (ol_errand){replay_meanwhile, link});
     link->messages =
         ol_messages_read(&link->arena, run->ending.said,
                          (ol_circumstances){

@@ -70,6 +70,8 @@ void ol_link_line_meet_linker(ol_link_line *line, const char *answer)
 {
     static const char opening[] = "SEARCH_DIR(\"";
     line->linker = ol_linker_answering(line->arguments.words.items[0], answer);
+    if (line->linker->reports_once && strstr(answer, line->linker->banner))
+        line->reports_once = line->linker->reports_once;
     read_items(line);
     for (const char *const *directory = line->linker->directories; *directory; directory++)
         OL_PUSH(&line->default_directories, *directory);

@@ -68,6 +68,7 @@ enum ol_item_kind {
     OL_ITEM_NO_UNDEFINED,
     OL_ITEM_FATAL_WARNINGS,
     OL_ITEM_NO_FATAL_WARNINGS,
+    OL_ITEM_LENIENT, /* an undefined symbol does not stop the link */
     OL_ITEM_PLUGIN,
     OL_ITEM_USE_LINKER, /* -fuse-ld, which GCC's collect2 takes */
 
@@ -109,6 +110,7 @@ typedef struct ol_link_line {
     ol_items items;
     const ol_linker *linker;      /* which also has the line's `dialect` */
     ol_names default_directories; /* those built into the linker */
+    const char *reports_once;     /* the linker's option, unless the linker is only assumed */
     OL_VECTOR(ol_made_object) made;
     ol_dict made_by_path;          /* to its place in `made`, plus 1 */
     ol_dict user_words;            /* the paths that the user wrote */
@@ -120,7 +122,7 @@ void ol_link_line_free(ol_link_line *line);
 /* The last item of a kind, or NULL. */
 const ol_item *ol_link_line_last(const ol_link_line *line, enum ol_item_kind kind);
 
-/* Learns `linker` and `default_directories` from the answer to the dialect's question, and reads
+/* Learns the linker and its directories from the answer to the dialect's question, and reads
  * the items again as that linker does. */
 void ol_link_line_meet_linker(ol_link_line *line, const char *answer);
 /* Where the linker would write. */

@@ -5,8 +5,10 @@
 
 const ol_linker ol_gnu_ld = {
     .name = "GNU ld",
+    .banner = "GNU ld ",
     .dialect = &ol_gnu_dialect,
     .sysroot_marks = {"=", "$SYSROOT"},
+    .reports_once = "--warn-once",
     .takes_abbreviations = true,
     .roots_files = true,
     .script_replaces_directories = true,

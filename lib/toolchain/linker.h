@@ -42,6 +42,7 @@ typedef struct ol_linker {
     const char *sysroot_marks[3]; /* that stand for the sysroot at the start of a path */
     const char *directories[3];   /* that it searches without saying so */
     const char *limits_errors;    /* the option for that, where it has a limit */
+    const char *reports_once;     /* the option to name only one use of an undefined symbol */
     bool is_for_windows;          /* always, and with Microsoft's rules for files and the entry */
     bool takes_abbreviations;
     bool roots_files;      /* the marks count in the line's own files too */

@@ -58,6 +58,7 @@ static const struct option gnu_options[] = {
     {OL_ITEM_NO_UNDEFINED, NO_VALUE, " no-undefined "},
     {OL_ITEM_FATAL_WARNINGS, NO_VALUE, " fatal-warnings "},
     {OL_ITEM_NO_FATAL_WARNINGS, NO_VALUE, " no-fatal-warnings "},
+    {OL_ITEM_LENIENT, NO_VALUE, " noinhibit-exec warn-unresolved-symbols "},
     {OL_ITEM_PLUGIN, VALUE, " plugin "},
     {OL_ITEM_USE_LINKER, ATTACHED_VALUE, " fuse-ld "},
     {OL_ITEM_OUTPUT, VALUE, " o output "},

@@ -21,6 +21,7 @@ static void run_link(struct link_view *view)
 static bool list_members(struct settings *settings)
 {
     struct link_view *view = &settings->view;
+    resolve(view);
     bool fails = view->resolution->is_in_doubt;
     if (fails && settings->has_command) {
         run_link(view);
@@ -64,8 +65,7 @@ static bool explain(struct settings *settings)
 {
     struct link_view *view = &settings->view;
     enum key question = settings->question;
-    if (settings->has_command)
-        run_link(view);
+    (settings->has_command ? run_link : resolve)(view);
     link_report_unread(view, question == TRACE || question == WHY);
     answer(settings);
     if (view->out->failed)
@@ -111,6 +111,5 @@ bool examine_link(struct settings *settings, struct operands operands)
         ol_link_run(settings->view.link);
     if (settings->question == FINDINGS && link_explain_refusal(&settings->view))
         return true;
-    resolve(&settings->view);
     return settings->question == MEMBERS ? list_members(settings) : explain(settings);
 }

@@ -54,7 +54,8 @@ void ol_keep_ending(ol_real_link *run, ol_ending ending)
         text = at + length;
     }
     run->ending = ending;
-    run->ending.said = RUN_TEXT(run, "%s%s", kept.items ? kept.items : "", text);
+    if (kept.items)
+        run->ending.said = RUN_TEXT(run, "%s%s", kept.items, text);
     if (!ending.succeeded && run->sandbox->is_confined && !run->diversion.left_one &&
         strstr(ending.said, "Permission denied"))
         ol_sandbox_fail(run->sandbox, (ol_problem){{.code = OL_ERROR_DENIED},

@@ -227,21 +227,25 @@ static const char *if_written(const char *path)
 
 /* How a run differs from the usual one. */
 struct variant {
-    bool is_forced, keeps_symbols, skips_map;
+    bool is_forced, keeps_symbols, is_brief;
     ol_errand meanwhile;
 };
 
 static ol_ending link_once(ol_real_link *run, struct variant variant)
 {
-    bool maps = !variant.skips_map && !run->lacks_map;
+    bool maps = !variant.is_brief && !run->lacks_map;
     ol_arguments words = diverted_line(run, !run->rejects_withheld, variant.keeps_symbols);
     add_own_options(run, &words, maps);
+    /* Warnings are passed on, so those stay whole. */
+    if (variant.is_brief && run->line.reports_once &&
+        !ol_link_line_last(&run->line, OL_ITEM_LENIENT))
+        ol_arguments_add(&words, run->line.reports_once);
     if (variant.is_forced)
         add_each(&words, dialect_of(run)->forcing);
     ol_ending ending = run_linker(run, &words, variant.meanwhile);
     run->output = if_written(run->target);
     run->map = maps ? if_written(RUN_TEXT(run, "%s.map", run->directory)) : NULL;
-    run->has_skipped_map = variant.skips_map;
+    run->has_skipped_map = variant.is_brief;
     return ending;
 }
 
@@ -253,14 +257,14 @@ static bool crashed_over_map(const ol_linker *linker, const ol_ending *ending)
     return !ending->succeeded && linker->error_leads[0];
 }
 
-bool ol_real_link_run(ol_real_link *run, bool skips_map, ol_errand meanwhile)
+bool ol_real_link_run(ol_real_link *run, bool is_brief, ol_errand meanwhile)
 {
     ol_keep_addresses(run);
     run->rejects_withheld = rejects_withheld(run);
     ol_ending ending =
-        link_once(run, (struct variant){.skips_map = skips_map, .meanwhile = meanwhile});
+        link_once(run, (struct variant){.is_brief = is_brief, .meanwhile = meanwhile});
     /* The user's own link asks for no map, and would not crash. */
-    if ((run->lacks_map = !skips_map && crashed_over_map(run->line.linker, &ending)))
+    if ((run->lacks_map = !is_brief && crashed_over_map(run->line.linker, &ending)))
         ending = link_once(run, (struct variant){0});
     ol_keep_ending(run, ending);
     if (ending.succeeded && access(run->target, F_OK) != 0)

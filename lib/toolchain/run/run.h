@@ -42,8 +42,9 @@ typedef struct ol_real_link {
 /* Works out the linker's line and compiles any sources. False where the command does not get as far
  * as a link: then the sandbox has failed, or `ending` may say why. */
 bool ol_real_link_prepare(ol_real_link *run, char *const *words);
-/* Returns whether the link succeeds. A map takes GNU ld a tenth longer. */
-bool ol_real_link_run(ol_real_link *run, bool skips_map, ol_errand meanwhile);
+/* Returns whether the link succeeds. A brief one writes no map, which takes GNU ld a tenth longer,
+ * and need not report each use of an undefined symbol, which can take it half as long again. */
+bool ol_real_link_run(ol_real_link *run, bool is_brief, ol_errand meanwhile);
 /* After a success, links again where only that gives the map, or what LTO compiles. */
 void ol_real_link_complete(ol_real_link *run);
 /* After a failure, links again with --noinhibit-exec. `ending` stays as it was. */

@@ -46,6 +46,10 @@ quiet_everywhere gcc -nostdlib -r fine.o
 # An error that an option makes a warning still means a wrong program.
 everywhere not-defined nowhere gcc -no-pie fine.o calls.o -Wl,--warn-unresolved-symbols
 says '	warning	'
+# Each use is passed on, though one would do for the diagnosis.
+compile too.c 'int nowhere(void); int too(void) { return nowhere(); }'
+run 1 link-explain -- gcc -no-pie fine.o calls.o too.o -Wl,--warn-unresolved-symbols
+equal "$(grep -c 'undefined reference' err)" 2
 compile nowhere.c 'int nowhere(void) { return 0; }'
 ar rc libbeside.a nowhere.o
 rm nowhere.c nowhere.o
@@ -86,3 +90,18 @@ for each in local:static mangled:_Z5beginv near:Begin; do
     finds missing-entry begin ld -e begin "${each%:*}.o"
     says "${each#*:}"
 done
+
+# A linker that does not say what it is gets none of GNU ld's own options.
+afresh
+compile main.c 'int nowhere(void);' 'int main(void) { return nowhere(); }'
+mkdir other
+cat >other/ld <<'END'
+#!/bin/sh
+case " $* " in
+*' -v '*) exit 0 ;;
+*' --warn-once '*) echo "ld: unrecognized option '--warn-once'" >&2 && exit 1 ;;
+esac
+exec ld.bfd "$@"
+END
+chmod +x other/ld
+finds not-defined nowhere gcc -Bother main.o
