@@ -27,9 +27,11 @@ struct ol_arena_duty {
     void *record;
 };
 
-static char *add_block(ol_arena *arena, size_t size)
+static char *add_block(ol_arena *arena, size_t size, bool is_shared)
 {
     struct ol_arena_block *block = ol_allocated(calloc(1, sizeof *block + size));
+    if (!is_shared)
+        ol_in_bulk(block, size);
     arena->size += size;
     block->previous = arena->blocks;
     arena->blocks = block;
@@ -42,13 +44,13 @@ void *ol_arena_array(ol_arena *arena, size_t count, size_t size)
     if (total > PTRDIFF_MAX / 2)
         ol_out_of_memory();
     if (SEPARATE_BLOCKS)
-        return add_block(arena, total);
+        return add_block(arena, total, false);
     total = ol_align_up(OL_MAX(total, 1), alignof(uint64_t));
     if (total > arena->left) {
         size_t block_size = OL_MAX(SMALLEST_BLOCK, OL_MIN(arena->size / 2, LARGEST_BLOCK));
         if (total > block_size / 4)
-            return add_block(arena, total);
-        arena->next = add_block(arena, block_size);
+            return add_block(arena, total, false);
+        arena->next = add_block(arena, block_size, true);
         arena->left = block_size;
     }
     arena->left -= total;

@@ -45,7 +45,7 @@ __attribute__((returns_nonnull)) static inline void *ol_allocated(void *memory)
 }
 
 /* The same, and asks for huge pages where the block is large enough, which saves a fifth of the
- * time for a large table. They are not for memory that is only partly used, such as an arena's. */
+ * time for a large table. Memory that fills bit by bit gains nothing by them. */
 void *ol_in_bulk(void *memory, size_t size) __attribute__((returns_nonnull));
 
 /* A container is a vector, a dict, or any other record that starts with the pointer to all its
