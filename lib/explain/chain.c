@@ -100,11 +100,11 @@ bool ol_explain_chain(struct explainer *explainer, const ol_relocation *first, s
         memcpy(so_far.bytes, stored.data, so_far.size);
     struct chain whole = so_far;
     ol_row row;
-    row.site.place.address.is_known = false;
+    row.site.place = ol_place_of(explainer->input, explainer->section, first->offset);
     row.doubt = OL_DERIVED;
     if (!work_out(explainer, &whole, &row, first, count))
         return false;
-    bool is_checked = explainer->layout->output && row.site.place.address.is_known;
+    bool is_checked = explainer->layout->output;
     if (is_checked)
         check(explainer, &so_far, &whole, &row, first, count);
     uint8_t doubt = row.doubt;
@@ -119,7 +119,7 @@ bool ol_explain_chain(struct explainer *explainer, const ol_relocation *first, s
         row.note = OL_MAX(whole.value.note, row.site.place.address.note);
         row.certainty = whole.value.certainty;
         row.doubt = doubt;
-        row.has_bytes = whole.value.is_known && row.site.place.address.is_known;
+        row.has_bytes = whole.value.is_known;
         memcpy(row.bytes, whole.bytes, sizeof whole.bytes);
         if (is_checked)
             ol_conclude(&row);

@@ -311,7 +311,8 @@ static bool is_chain(struct explainer *explainer, const ol_relocation *first,
         patching++;
     }
     return patching > 1 && !ol_layout_is_partial(explainer->layout) &&
-           (takes_over || !explainer->input->is_patched);
+           (takes_over || !explainer->input->is_patched) &&
+           ol_place_of(explainer->input, explainer->section, first->offset).address.is_known;
 }
 
 /* Returns the relocation whose field lies outside the section, or NULL. */

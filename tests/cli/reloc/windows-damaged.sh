@@ -44,6 +44,13 @@ all_ok
 run 2 reloc-explain --base=0x50000000 prog.exe
 has err 'is not position-independent'
 
+# Two relocations at one place, in a section that is not in the image.
+printf '.section .junk, "n"\n.reloc 0, BFD_RELOC_32, main\n.long main\n' |
+    x86_64-w64-mingw32-as -o twice.o
+$cc main.o util.o twice.o peer.dll -o prog.exe -Wl,-Map=prog.map,--gc-sections
+rows
+equal "$(grep -c '^twice.o.*discarded' out)" 2
+
 for pair in x86_64:x64 i686:x86 aarch64:arm64; do
     microsoft_objects ${pair%:*} ${pair#*:}
     $link /base:0x10000000 /out:prog.exe /lldmap:prog.map
