@@ -90,7 +90,7 @@ static ol_bytes bytes_of(const struct ol_merged *merged, const ol_region *gap)
     return (ol_bytes){bytes.data, belongs ? OL_MIN(bytes.size, gap->size) : 0};
 }
 
-static unsigned sieve_bit(ol_bytes piece)
+static inline unsigned sieve_bit(ol_bytes piece)
 {
     uint64_t start = 0;
     if (piece.size >= sizeof start)
@@ -103,14 +103,25 @@ static unsigned sieve_bit(ol_bytes piece)
 typedef void piece_function(struct ol_merged *merged, ol_bytes piece, uint64_t address,
                             void *context);
 
+/* From `at` to where a constant of some input may start. */
+static uint64_t sift(const struct ol_merged *merged, ol_bytes bytes, uint64_t at)
+{
+    for (; !merged->holds_strings && ol_fits(bytes, at, merged->unit); at += merged->step) {
+        unsigned bit = sieve_bit((ol_bytes){bytes.data + at, merged->unit});
+        if (merged->sieve[bit / 8] >> bit % 8 & 1)
+            break;
+    }
+    return at;
+}
+
 static void each_piece(const ol_linked *linked, struct ol_merged *merged, piece_function *visit,
                        void *context)
 {
     OL_EACH (gap, &linked->layout.gaps) {
         ol_bytes bytes = bytes_of(merged, gap);
-        uint64_t at = ol_align_up(gap->address, merged->step) - gap->address;
+        uint64_t at = sift(merged, bytes, ol_align_up(gap->address, merged->step) - gap->address);
         for (size_t size; (size = piece_size(merged, ol_skip(bytes, at)));
-             at += merged->holds_strings ? size : merged->step)
+             at = sift(merged, bytes, at + (merged->holds_strings ? size : merged->step)))
             visit(merged, (ol_bytes){bytes.data + at, size}, gap->address + at, context);
     }
 }
@@ -135,9 +146,6 @@ typedef OL_VECTOR(struct copy) copy_list;
 /* Any few bytes look like a constant, so only those that some input has are kept. */
 static void note_copy(struct ol_merged *merged, ol_bytes piece, uint64_t address, void *context)
 {
-    unsigned bit = merged->holds_strings ? 0 : sieve_bit(piece);
-    if (!merged->holds_strings && !(merged->sieve[bit / 8] >> bit % 8 & 1))
-        return;
     uint32_t number = merged->holds_strings ? number_piece(merged, piece)
                                             : ol_dict_get(&merged->numbers, piece.data, piece.size);
     if (!number)
