@@ -41,13 +41,18 @@ static uint64_t cut(const ol_input *input, size_t number)
     return ol_elf_relocation_cut(module_of(input)->relocations, number);
 }
 
+static size_t place_of(uint32_t symbol, enum ol_lookup_class class)
+{
+    return (size_t)symbol * OL_LOOKUP_CLASS_COUNT + class;
+}
+
 /* NULL where the sections list a relocation that the loader does not apply. */
 static const struct binding *binding_at(const ol_layout *layout, const ol_site *site)
 {
     const struct module *module = module_of(site->input);
-    size_t place = (size_t)site->relocation->symbol * OL_LOOKUP_CLASS_COUNT +
-                   ol_lookup_class_of(layout->arch, site->relocation->type);
-    uint32_t number = module->binding_numbers[place];
+    size_t place = place_of(site->relocation->symbol,
+                            ol_lookup_class_of(layout->arch, site->relocation->type));
+    uint32_t number = place < module->place_count ? module->binding_numbers[place] : 0;
     return number ? &module->bindings[number - 1] : NULL;
 }
 
@@ -125,6 +130,7 @@ ol_fact ol_loaded_term(const ol_layout *layout, const ol_site *site, enum ol_let
 static void release(ol_layout *layout)
 {
     ol_object_close(image_of(layout)->program);
+    ol_object_close(image_of(layout)->for_loader);
 }
 
 /* Returns the end of the file's highest segment. */
@@ -160,6 +166,7 @@ void ol_loaded_place_modules(struct image *image, const uint64_t *base)
     for (size_t i = 0; i < count; i++) {
         struct module *module = &image->modules[i];
         const ol_loaded *file = module->file = ol_loader_file(image->loader, i);
+        module->object = file->object;
         uint64_t size = file->object ? measure(file->object, &module->tls) : 0;
         module->base = file->module ? ol_known(file->module->base, OL_DERIVED)
                        : i          ? ol_known(next, OL_ASSUMED)
@@ -243,25 +250,25 @@ static size_t most_parts(const ol_object *object)
     return object->section_count + ol_object_elf(object)->segment_count;
 }
 
-static void list_bindings(ol_arena *arena, struct module *module, size_t symbol_count)
+static void list_bindings(ol_arena *arena, struct module *module)
 {
     const ol_loaded *file = module->file;
+    OL_EACH (reference, &file->references)
+        module->place_count = OL_MAX(module->place_count, place_of(reference->symbol + 1, 0));
     module->bindings = OL_NEW(arena, struct binding, file->references.count);
-    module->binding_numbers = OL_NEW(arena, uint32_t, symbol_count * OL_LOOKUP_CLASS_COUNT);
+    module->binding_numbers = OL_NEW(arena, uint32_t, module->place_count);
     for (uint32_t i = 0; i < file->references.count; i++) {
         const ol_reference *reference = module->bindings[i].reference = &file->references.items[i];
         if (reference->bound_to)
             module->bindings[i].definition =
                 ol_loaded_symbol(reference->bound_to, reference->definition);
-        if (reference->symbol < symbol_count)
-            module->binding_numbers[(size_t)reference->symbol * OL_LOOKUP_CLASS_COUNT +
-                                    reference->lookup_class] = i + 1;
+        module->binding_numbers[place_of(reference->symbol, reference->lookup_class)] = i + 1;
     }
 }
 
 static bool read_input(ol_layout *layout, struct module *module)
 {
-    ol_object *object = module->file->object;
+    ol_object *object = module->object;
     ol_problem problem = {.file = module->file->path};
     size_t segments = ol_object_elf(object)->segment_count;
     if (ol_extent(0, segments, OL_MAX(object->section_count, segments)) > OL_LIMIT_MAPPING)
@@ -270,7 +277,8 @@ static bool read_input(ol_layout *layout, struct module *module)
         module->relocations = ol_elf_by_address_of(object, &problem.error);
     if (problem.error.code)
         return ol_layout_fail(layout, problem);
-    list_bindings(&layout->arena, module, object->symbols[OL_SYMBOLS_DYNAMIC].count);
+    if (!module->bindings)
+        list_bindings(&layout->arena, module);
     return true;
 }
 
@@ -309,7 +317,7 @@ static bool check_parts(ol_layout *layout, const ol_input *input)
 
 static void add_input(ol_layout *layout, struct module *module)
 {
-    ol_object *object = module->file->object;
+    ol_object *object = module->object;
     ol_input *input = OL_NEW(&layout->arena, ol_input, 1);
     ol_section *parts = OL_NEW(&layout->arena, ol_section, most_parts(object));
     ol_placement *placements = OL_NEW(&layout->arena, ol_placement, most_parts(object));
@@ -353,17 +361,18 @@ void ol_loaded_add_inputs(struct image *image)
     ol_layout *layout = &image->layout;
     size_t count = ol_loader_file_count(image->loader), output_count = 0;
     for (struct module *module = image->modules; module < image->modules + count; module++)
-        output_count += module->is_input ? most_parts(module->file->object) : 0;
+        output_count += module->is_input ? most_parts(module->object) : 0;
     layout->outputs = OL_NEW(&layout->arena, ol_output_section, output_count);
     for (struct module *module = image->modules; module < image->modules + count; module++)
         if (module->is_input && read_input(layout, module))
             add_input(layout, module);
 }
 
-/* The program's relocations are read while the loader searches. */
+/* The program's symbols and relocations are read while the loader searches. */
 struct opening {
     struct image *image;
     ol_loader_options search;
+    const uint64_t *base;
     ol_error *error;
     const ol_elf_by_address *relocations;
 };
@@ -373,7 +382,11 @@ static void run_loader(void *context)
     const struct opening *opening = context;
     struct image *image = opening->image;
     image->loader =
-        ol_loader_open(&image->layout.arena, image->program, &opening->search, opening->error);
+        ol_loader_open(&image->layout.arena, image->for_loader, &opening->search, opening->error);
+    if (!image->loader)
+        return;
+    ol_loaded_place_modules(image, opening->base);
+    list_bindings(&image->layout.arena, &image->modules[0]);
 }
 
 /* A fault shows again when the program becomes an input. */
@@ -395,18 +408,17 @@ static bool open_program(struct image *image, ol_file *file, const ol_layout_opt
     if (kind == OL_OBJECT_EXECUTABLE && options->base && *options->base)
         return OL_FAIL(error, OL_ERROR_FIXED_ADDRESS);
     image->layout.arch = program->arch;
-    struct opening opening = {image, ol_loader_options_from(&image->layout.arena, options), error,
-                              NULL};
-    /* The symbols, and a dynamic segment, are read through the handle that the loader uses. */
-    if (!ol_elf_unlisted_dynamic(ol_object_elf(program)) &&
-        ol_object_load_symbols(program, OL_SYMBOLS_DYNAMIC, &(ol_error){0}))
-        ol_run_pair((ol_errand){run_loader, &opening}, (ol_errand){read_ahead, &opening},
-                    program->symbols[OL_SYMBOLS_DYNAMIC].count * sizeof(ol_symbol));
-    else
-        run_loader(&opening);
+    struct opening opening = {image, ol_loader_options_from(&image->layout.arena, options),
+                              options->base, error, NULL};
+    if (!(image->for_loader = ol_object_open(file, error)))
+        return false;
+    /* Both go through the dynamic symbols. */
+    size_t symbols = ol_elf_find_section(ol_object_elf(program), SHT_DYNSYM);
+    ol_run_pair((ol_errand){run_loader, &opening}, (ol_errand){read_ahead, &opening},
+                2 * program->sections[symbols].size);
     if (!image->loader)
         return false;
-    ol_loaded_place_modules(image, options->base);
+    image->modules[0].object = program;
     image->modules[0].relocations = opening.relocations;
     return true;
 }

@@ -18,6 +18,7 @@ struct binding {
 
 struct module {
     const ol_loaded *file;
+    ol_object *object; /* the file's, or `image.program` */
     ol_fact base;
     ol_tls_block tls;
 
@@ -26,11 +27,13 @@ struct module {
     const ol_elf_by_address *relocations;
     struct binding *bindings;
     uint32_t *binding_numbers; /* by symbol and class, from 1 */
+    size_t place_count;        /* of those */
 };
 
 struct image {
     ol_layout layout;
-    ol_object *program; /* NULL where a process has it */
+    /* NULL where a process has it. Opened twice, since a libelf handle is for one thread. */
+    ol_object *program, *for_loader;
     ol_loader *loader;
     struct module *modules; /* as the loader numbers its files */
 };
