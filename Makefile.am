@@ -4,6 +4,8 @@ SUBDIRS = . po
 AM_CPPFLAGS = -include config.h -I$(srcdir)/lib -I$(srcdir)/tools -DLOCALEDIR='"$(localedir)"'
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
 	-Wwrite-strings -Wvla
+# The library binds its own calls (-Bsymbolic-functions), so the compiler may inline them.
+AM_CFLAGS += -fno-semantic-interposition
 
 ARFLAGS = cr
 

@@ -49,15 +49,6 @@ const char *ol_arch_advice(const ol_arch *arch, const ol_reloc_type *type, bool 
     return is_pushed || !row->if_placed ? row->if_pushed : row->if_placed;
 }
 
-uint64_t ol_range_excess(ol_range range, uint64_t value)
-{
-    if (range.checked && (int64_t)value < range.min)
-        return (uint64_t)range.min - value;
-    if (range.checked && (int64_t)value > range.max)
-        return value - (uint64_t)range.max;
-    return 0;
-}
-
 const ol_field ol_field_none = {0};
 const ol_field ol_field_data6 = {OL_CONTAINER_DATA, 1, .slices = {BITS(5, 0, 0)}};
 const ol_field ol_field_data8 = {OL_CONTAINER_DATA, 1, .slices = {BITS(7, 0, 0)}};

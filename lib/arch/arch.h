@@ -255,4 +255,11 @@ static inline bool ol_arch_is_padding(const ol_arch *arch, uint32_t type)
 const char *ol_arch_advice(const ol_arch *arch, const ol_reloc_type *type, bool is_pushed);
 
 /* How far `value` lies outside the range; 0 where it fits. */
-uint64_t ol_range_excess(ol_range range, uint64_t value);
+static inline uint64_t ol_range_excess(ol_range range, uint64_t value)
+{
+    if (range.checked && (int64_t)value < range.min)
+        return (uint64_t)range.min - value;
+    if (range.checked && (int64_t)value > range.max)
+        return value - (uint64_t)range.max;
+    return 0;
+}

@@ -262,36 +262,37 @@ bool ol_explain_one(struct explainer *explainer, const ol_relocation *relocation
     return explain_row(explainer, relocation, &row, &partner);
 }
 
-static bool is_plain_relative(const struct explainer *explainer, const ol_relocation *relocation)
+static bool is_plain(const ol_relocation *relocation, uint32_t type)
 {
-    return relocation->type && relocation->type == explainer->layout->arch->relative_type &&
-           !relocation->symbol && relocation->has_addend;
+    return relocation->type == type && !relocation->symbol && relocation->has_addend;
 }
 
 /* Nearly all of a large program's rows are B + A, and differ from the one before only in P and A.
- */
-static bool can_follow(const struct explainer *explainer, const ol_row *row,
-                       const ol_relocation *relocation)
+ * Explains those that follow `row`, each alone at its place, and returns the first that is left. */
+static const ol_relocation *follow(const struct explainer *explainer, ol_row *row,
+                                   const ol_relocation *end)
 {
-    return row->has_bytes && row->working.type && !explainer->layout->output &&
-           is_plain_relative(explainer, row->site.relocation) &&
-           is_plain_relative(explainer, relocation) &&
-           !explainer->input->placements[explainer->section].runs;
-}
-
-static bool follow(struct explainer *explainer, const ol_relocation *relocation, ol_row *row)
-{
-    if (!ol_patch_read(&row->before, row->before.field, &explainer->input->object->header,
-                       ol_skip(explainer->contents, relocation->offset)))
-        return false;
-    row->site.place.address.value += relocation->offset - row->site.relocation->offset;
-    row->site.relocation = relocation;
-    row->site.addend = relocation->addend;
-    row->working.values[OL_LETTER_A] = (uint64_t)relocation->addend;
-    ol_compute(row->layout->arch, &row->working);
-    ol_settle(row, ol_insert_value(row, &row->before));
-    hand_over(explainer, row);
-    return true;
+    const ol_arch *arch = explainer->layout->arch;
+    const ol_header *header = &explainer->input->object->header;
+    const ol_relocation *next = row->site.relocation + 1;
+    uint32_t type = arch->relative_type;
+    if (explainer->layout->output || !type || !is_plain(row->site.relocation, type) ||
+        explainer->input->placements[explainer->section].runs)
+        return next;
+    for (; next < end && is_plain(next, type) && row->has_bytes && row->working.type; next++) {
+        if ((next + 1 < end && next[1].offset == next->offset) ||
+            !ol_patch_read(&row->before, row->before.field, header,
+                           ol_skip(explainer->contents, next->offset)))
+            break;
+        row->site.place.address.value += next->offset - next[-1].offset;
+        row->site.relocation = next;
+        row->site.addend = next->addend;
+        row->working.values[OL_LETTER_A] = (uint64_t)next->addend;
+        ol_compute(arch, &row->working);
+        ol_settle(row, ol_insert_value(row, &row->before));
+        hand_over(explainer, row);
+    }
+    return next;
 }
 
 /* These are all at one place. Kept records also pile up where what they were for is gone. */
@@ -320,7 +321,6 @@ static const ol_relocation *explain_section(struct explainer *explainer)
 {
     const ol_relocation *end = explainer->list.items + explainer->list.count;
     ol_row row, partner;
-    row.has_bytes = false;
     explainer->rewritten_to = 0;
     for (const ol_relocation *first = explainer->list.items, *next; first < end; first = next) {
         for (next = first + 1; next < end && next->offset == first->offset;)
@@ -331,10 +331,9 @@ static const ol_relocation *explain_section(struct explainer *explainer)
             continue;
         }
         for (; first < next; first++)
-            if (!(can_follow(explainer, &row, first)
-                      ? follow(explainer, first, &row)
-                      : explain_row(explainer, first, &row, &partner)))
+            if (!explain_row(explainer, first, &row, &partner))
                 return first;
+        next = follow(explainer, &row, end);
     }
     return NULL;
 }
