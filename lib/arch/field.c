@@ -196,15 +196,9 @@ int64_t ol_patch_stored(const ol_patch *patch)
     return (int64_t)coding->decode(coded) >> field->addend_shift;
 }
 
-void ol_patch_insert(ol_patch *patch, uint64_t value)
+void ol_patch_insert_slices(ol_patch *patch, uint64_t value)
 {
     const ol_field *field = patch->field;
-    /* A number in data, which is what most fields hold. */
-    if (field->container <= OL_CONTAINER_WORD && field->coding == OL_CODING_PLAIN &&
-        !field->slices[0].from && field->slices[0].width >= 8 * patch->size) {
-        ol_store(patch->bytes, patch->size, patch->big_endian, value);
-        return;
-    }
     uint64_t coded = encode(field, value);
     uint64_t container = (ol_patch_container(patch) & ~ol_patch_mask(patch)) | field->opcode;
     EACH_SLICE (slice, field)

@@ -2,7 +2,7 @@
  * the mask and the bit diagram all follow from that. */
 #pragma once
 
-#include "objlens.h"
+#include "base/bytes.h"
 
 enum ol_container {
     OL_CONTAINER_DATA,      /* an integer in the file's byte order */
@@ -75,6 +75,18 @@ uint64_t ol_patch_mask(const ol_patch *patch);
 bool ol_patch_is_intact_in(const ol_patch *patch, const ol_header *header, ol_bytes bytes);
 /* The number that the field holds, which is the addend under REL and in COFF. */
 int64_t ol_patch_stored(const ol_patch *patch);
-void ol_patch_insert(ol_patch *patch, uint64_t value);
 /* Whether the field holds all of `value` that its group is left with. */
 bool ol_patch_holds(const ol_patch *patch, uint64_t value);
+
+void ol_patch_insert_slices(ol_patch *patch, uint64_t value);
+
+static inline void ol_patch_insert(ol_patch *patch, uint64_t value)
+{
+    const ol_field *field = patch->field;
+    /* A number in data, which is what most fields hold. */
+    if (field->container <= OL_CONTAINER_WORD && field->coding == OL_CODING_PLAIN &&
+        !field->slices[0].from && field->slices[0].width >= 8 * patch->size)
+        ol_store(patch->bytes, patch->size, patch->big_endian, value);
+    else
+        ol_patch_insert_slices(patch, value);
+}

@@ -183,7 +183,7 @@ static bool reaches_everything(const ol_arch *arch, ol_range range)
            (uint64_t)range.max - (uint64_t)range.min >= ol_mask(arch->arithmetic_bits);
 }
 
-void ol_compute(const ol_arch *arch, ol_working *working)
+static void compute(const ol_arch *arch, ol_working *working)
 {
     const ol_field *field = working->type->field;
     uint64_t value = ol_formula_value(&working->formula, working->values);
@@ -222,7 +222,7 @@ void ol_evaluate(ol_row *row, const ol_attempt *attempt)
                                                    !reaches_everything(arch, type->range));
     working->value = result;
     if (result.is_known)
-        ol_compute(arch, working);
+        compute(arch, working);
 }
 
 void ol_hint_from(ol_row *row, uint64_t value)
@@ -270,4 +270,12 @@ void ol_settle(ol_row *row, enum ol_note fault)
     if (field->opcode_mask && row->layout->arch->refine &&
         (ol_patch_container(&row->before) & field->opcode_mask) != field->opcode)
         row->note = OL_MAX(row->note, OL_NOTE_CALL_SWITCHED);
+}
+
+/* One call, since a large library takes it for each of its relative relocations. */
+__attribute__((flatten)) void ol_settle_again(ol_row *row)
+{
+    row->working.values[OL_LETTER_A] = (uint64_t)row->site.addend;
+    compute(row->layout->arch, &row->working);
+    ol_settle(row, ol_insert_value(row, &row->before));
 }

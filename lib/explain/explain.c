@@ -272,10 +272,9 @@ static bool is_plain(const ol_relocation *relocation, uint32_t type)
 static const ol_relocation *follow(const struct explainer *explainer, ol_row *row,
                                    const ol_relocation *end)
 {
-    const ol_arch *arch = explainer->layout->arch;
     const ol_header *header = &explainer->input->object->header;
     const ol_relocation *next = row->site.relocation + 1;
-    uint32_t type = arch->relative_type;
+    uint32_t type = explainer->layout->arch->relative_type;
     if (explainer->layout->output || !type || !is_plain(row->site.relocation, type) ||
         explainer->input->placements[explainer->section].runs)
         return next;
@@ -287,9 +286,7 @@ static const ol_relocation *follow(const struct explainer *explainer, ol_row *ro
         row->site.place.address.value += next->offset - next[-1].offset;
         row->site.relocation = next;
         row->site.addend = next->addend;
-        row->working.values[OL_LETTER_A] = (uint64_t)next->addend;
-        ol_compute(arch, &row->working);
-        ol_settle(row, ol_insert_value(row, &row->before));
+        ol_settle_again(row);
         hand_over(explainer, row);
     }
     return next;

@@ -19,12 +19,12 @@ ol_attempt ol_attempt_by(const ol_row *row, enum ol_route route);
 bool ol_route_ends_in_thumb(const ol_row *row, enum ol_route route);
 /* Sets `row->working`. */
 void ol_evaluate(ol_row *row, const ol_attempt *attempt);
-/* Its last step, from the letters to the value. */
-void ol_compute(const ol_arch *arch, ol_working *working);
 /* Sets `row->after` to `field` with the working's value in it. Returns why that does not fit. */
 enum ol_note ol_insert_value(ol_row *row, const ol_patch *field);
 /* Gives the row the working's note and certainty and, where there is a value, `row->after`. */
 void ol_settle(ol_row *row, enum ol_note fault);
+/* For a settled row in whose formula only A has changed. */
+void ol_settle_again(ol_row *row);
 /* Tells the layout what S would make the working come to `value`. */
 void ol_hint_from(ol_row *row, uint64_t value);
 

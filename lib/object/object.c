@@ -130,9 +130,9 @@ const ol_symbol *ol_object_symbol(const ol_object *object, enum ol_symbol_table 
 
 bool ol_object_relocations(ol_object *object, size_t section, ol_relocations *list, ol_error *error)
 {
-    const ol_section *header = ol_object_section(object, section);
     OL_ON_NO_MEMORY (error)
         return false;
+    const ol_section *header = ol_object_section(object, section);
     list->count = 0;
     return !header || !(header->flags & OL_SECTION_RELOCATED) ||
            object->reader->relocations(object, section, list, error);
