@@ -274,7 +274,7 @@ static const ol_relocation *follow(const struct explainer *explainer, ol_row *ro
 {
     const ol_header *header = &explainer->input->object->header;
     const ol_relocation *next = row->site.relocation + 1;
-    uint32_t type = explainer->layout->arch->relative_type;
+    uint32_t type = explainer->layout->arch ? explainer->layout->arch->relative_type : 0;
     if (explainer->layout->output || !type || !is_plain(row->site.relocation, type) ||
         explainer->input->placements[explainer->section].runs)
         return next;
