@@ -257,8 +257,9 @@ static void list_bindings(ol_arena *arena, struct module *module)
         module->place_count = OL_MAX(module->place_count, place_of(reference->symbol + 1, 0));
     module->bindings = OL_NEW(arena, struct binding, file->references.count);
     module->binding_numbers = OL_NEW(arena, uint32_t, module->place_count);
-    for (uint32_t i = 0; i < file->references.count; i++) {
-        const ol_reference *reference = module->bindings[i].reference = &file->references.items[i];
+    OL_EACH (reference, &file->references) {
+        uint32_t i = (uint32_t)(reference - file->references.items);
+        module->bindings[i].reference = reference;
         if (reference->bound_to)
             module->bindings[i].definition =
                 ol_loaded_symbol(reference->bound_to, reference->definition);
